@@ -118,6 +118,18 @@ def test_recordings_were_made_from_this_text(name):
 
 
 @pytest.mark.parametrize("model", corpus.MODELS)
+def test_an_origin_names_only_the_model_that_was_used(model):
+    named, inputs = corpus.origin("vectors", model).splitlines()
+    assert model in named.lower()
+    assert inputs.startswith("Inputs:")
+
+
+def test_an_origin_refuses_a_model_that_was_not_recorded():
+    with pytest.raises(ValueError, match="e5-small"):
+        corpus.origin("python_docs", "e5")
+
+
+@pytest.mark.parametrize("model", corpus.MODELS)
 def test_vectors_and_token_counts_line_up(model):
     for vectors, tokens, rows in (
         (corpus.passage_vectors(model), corpus.passage_tokens(model), PASSAGES),

@@ -1,7 +1,7 @@
 """The help centre of Pitarra, a made-up Indian online shop, and what real models made of it.
 
-The text is model-written and model-labelled: print `ORIGIN` beside any figure that rests on it,
-and `origin(...)` for each recording that you use. docs/corpus.md has the measured results.
+The text is model-written and model-labelled: print `origin(...)` for each recording that you
+use, or `ORIGIN` if you use none. docs/corpus.md has the measured results.
 
 Row i of every array is `passages()[i]` or `queries()[i]`, and labels name passages by that row:
 
@@ -35,6 +35,7 @@ Model = Literal["minilm", "multilingual", "e5"]
 Tokeniser = Model | Literal["reranker", "gpt2"]
 Recording = Literal["vectors", "tokens", "reranker", "windows", "reader", "python_docs"]
 MODELS: tuple[Model, ...] = ("minilm", "multilingual", "e5")
+_NAMES = {"minilm": "all-MiniLM", "multilingual": "multilingual-MiniLM", "e5": "e5-small"}
 # The most tokens that each model was given, special tokens included. The rest were dropped.
 LIMITS: Mapping[str, int] = {"minilm": 256, "multilingual": 128, "e5": 512, "reranker": 512}
 
@@ -261,9 +262,9 @@ def python_docs() -> PythonDocs:
     )
 
 
-def origin(recording: Recording) -> str:
-    """One line that names the models and inputs of a recording, to print beside its numbers."""
-    return data.origin(_recording(recording))
+def origin(recording: Recording, *used: Model) -> str:
+    """A recording's inputs and models, or those of them `used`, to print beside its numbers."""
+    return data.origin(_recording(recording), *(_NAMES[model] for model in used))
 
 
 def fingerprint() -> str:

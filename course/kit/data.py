@@ -18,11 +18,18 @@ def load(name: str) -> dict[str, Any]:
         return dict(arrays) | {PROVENANCE: json.loads(str(arrays[PROVENANCE]))}
 
 
-def origin(recording: dict[str, Any]) -> str:
-    """One line that names a recording's models and inputs, to print beside its numbers."""
+def origin(recording: dict[str, Any], *used: str) -> str:
+    """A line for each of a recording's models and one for its inputs, to print beside its numbers.
+
+    If only some of the models were `used`, give a part of each one's name.
+    """
     provenance = recording[PROVENANCE]
-    models = " and ".join(
-        f"{model['name']} (revision {model['revision'][:7]}, {model['licence']})"
-        for model in provenance["models"]
-    )
-    return f"Recorded from {models}. Inputs: {provenance['inputs']}"
+    models = provenance["models"]
+    if unknown := [part for part in used if not any(part in model["name"] for model in models)]:
+        raise ValueError(f"No model of this recording has {unknown[0]!r} in its name.")
+    lines = [
+        f"Recorded from {model['name']} (revision {model['revision'][:7]}, {model['licence']})."
+        for model in models
+        if not used or any(part in model["name"] for part in used)
+    ]
+    return "\n".join([*lines, f"Inputs: {provenance['inputs']}"])
