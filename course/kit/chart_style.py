@@ -17,6 +17,8 @@ STYLE: dict[Any, Any] = {
     "font.size": 10,
     "text.color": INK,
     "text.parse_math": False,
+    # Hinting is a tenth of a redraw, and fits letters to pixels that the browser then scales.
+    "text.hinting": "no_hinting",
     "axes.titlesize": 11.5,
     "axes.titleweight": "bold",
     "axes.titlelocation": "left",
