@@ -168,3 +168,24 @@ def test_an_ordinary_user_is_confined_too(root):
     assert done.returncode == 0, done.stderr
     row = json.loads(done.stdout)[0]
     assert row["score"] == FULL and "Permission denied" in row["notes"][0]
+
+
+@pytest.mark.parametrize("confinement", [None, Confinement()], ids=["unconfined", "confined"])
+def test_a_killed_grader_leaves_no_scratch_folder(tmp_path, confinement):
+    grader = (
+        "from course.grading.job import *\nfrom course.grading.run.pool import Pool\n"
+        "steps = (Step('cell', 'learner', ''),)\n"
+        f"(pool := Pool(1)).run(Job(steps, frozenset(), confinement={confinement!r}))"
+    )
+    with subprocess.Popen(
+        [sys.executable, "-c", f"{grader}\nprint(flush=True)\ninput()"],
+        env=os.environ | {"TMPDIR": str(tmp_path)},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+    ) as process:
+        process.stdout.readline()
+        family = psutil.Process(process.pid).children(recursive=True)
+        assert family and list(tmp_path.iterdir())
+        process.kill()
+    psutil.wait_procs(family, timeout=20)
+    assert not list(tmp_path.iterdir())

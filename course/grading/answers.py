@@ -1,6 +1,6 @@
 """Step 1: find the learner's own work in their file, however an editor has treated it."""
 
-import ast
+import itertools
 from collections import defaultdict
 from dataclasses import dataclass, field
 
@@ -35,7 +35,7 @@ def read_work(master: Master, submitted: Notebook) -> Work:
     work = Work()
     cells = [cell for cell in submitted["cells"] if cell["source"].strip() or _by_id(master, cell)]
     matches = match_cells(master, cells)
-    edited: list[tuple[Added, Part]] = []
+    edited: list[Added] = []
     after = None
     for cell, part in zip(cells, matches, strict=True):
         source, is_code = cell["source"], cell.get("cell_type") == "code"
@@ -50,12 +50,13 @@ def read_work(master: Master, submitted: Notebook) -> Work:
                 work.answers[part.id].append(source)
         elif is_code or part.cell["cell_type"] == "code":
             work.added.append(Added(True, source, part))
-            edited.append((work.added[-1], part))
+            edited.append(work.added[-1])
         elif part.role is Role.TASK and (typed := _new_lines(source, part)):
             work.added.append(Added(False, typed, part))
     _keep_only_additions(master, work, edited)
     _note_copies(master, work)
     adopted = _adopt_code(master, work) + _adopt_text(master, work)
+    _note_late_definitions(master, work)
     if not any(_by_id(master, cell) for cell in cells):
         work.notes.append("The cells had lost their ids; the answers were found by their content.")
     elif adopted:
@@ -93,30 +94,33 @@ def _new_lines(source: str, part: Part) -> str:
     return "\n".join(line for line in code.squeezed(source).split("\n") if line not in known)
 
 
-def _keep_only_additions(master: Master, work: Work, edited: list[tuple[Added, Part]]) -> None:
+def _keep_only_additions(master: Master, work: Work, edited: list[Added]) -> None:
     """Of a provided cell that was edited, keep the new definitions that the learner's code uses."""
     if not edited:
         return
-    provided = {added for added, _ in edited}
-    own = [added.source for added in work.added if added not in provided]
+    own = [added.source for added in work.added if added not in edited]
     own += [source for sources in work.answers.values() for source in sources]
-    wanted = set(master.answer_names.union(*map(code.words, own)) - master.given_names)
-    candidates = [
-        (added, statement)
-        for added, part in edited
-        for statement in code.statements(added.source)
-        if isinstance(statement, (*code.DEFINITIONS, *code.IMPORTS, ast.Assign, ast.AnnAssign))
-        and not (part.role is Role.TEST and getattr(statement, "name", "") == "_")
-    ]
-    kept: dict[Added, list[str]] = defaultdict(list)
-    for added, statement in reversed(candidates):
-        names = set(code.bound_by(statement)) - {"_"}
-        if names & wanted or "*" in names:
-            kept[added].insert(0, code.text_of(statement, added.source))
-            wanted |= code.words(kept[added][0]) - master.given_names
-    for added in provided:
-        added.source = "\n".join(kept[added])
+    found = {added: code.statements(added.source) for added in edited}
+    kept = code.needed(
+        itertools.chain(*found.values()),
+        master.answer_names.union(*map(code.words, own)),
+        master.given_names,
+    )
+    for added, statements in found.items():
+        added.source = "\n".join(code.text_of(s, added.source) for s in statements if s in kept)
     work.added = [added for added in work.added if added.source]
+
+
+def _note_late_definitions(master: Master, work: Work) -> None:
+    """The learner's own kernel may have tested the later one, so a person may want to look."""
+    for part in master.having(Role.ANSWER):
+        if tests := master.tests_by_exercise.get(part.id):
+            below = master.parts[master.parts.index(master.by_id[tests[0]]) :]
+            late = [code.defined(a.source) for a in work.added if a.is_code and a.after in below]
+            work.notes += [
+                f"{name} is defined again below its tests. Its place is the cell {part.id}."
+                for name in sorted(part.asks_for & frozenset().union(*late))
+            ]
 
 
 def _note_copies(master: Master, work: Work) -> None:

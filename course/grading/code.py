@@ -4,10 +4,12 @@ import ast
 import functools
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 IMPORTS = (ast.Import, ast.ImportFrom)
+# Statements that give something a name, as opposed to trying something out.
+NAMING = (*DEFINITIONS, *IMPORTS, ast.Assign, ast.AnnAssign, ast.Try)
 _SCOPES = (ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _MAGIC = re.compile(r"^([ \t]*)[%!].*$", re.MULTILINE)
 _DEFINITION = re.compile(r"^(?:async +def|def|class) +(\w+)", re.MULTILINE)
@@ -25,10 +27,21 @@ def statements(source: str) -> tuple[ast.stmt, ...]:
     return ()
 
 
-def text_of(statement: ast.stmt, source: str) -> str:
-    """The whole lines of `source` that hold a statement, with its decorators."""
+def lines_of(statement: ast.stmt) -> range:
+    """The lines that hold a statement and its decorators, counted from 0."""
     first = min(node.lineno for node in [statement, *getattr(statement, "decorator_list", [])])
-    return "\n".join(source.split("\n")[first - 1 : statement.end_lineno])
+    return range(first - 1, statement.end_lineno or first)
+
+
+def text_of(statement: ast.stmt, source: str) -> str:
+    lines = lines_of(statement)
+    return "\n".join(source.split("\n")[lines.start : lines.stop])
+
+
+def without(unwanted: Iterable[ast.stmt], source: str) -> str:
+    """`source` with these statements blanked, so that the others keep their line numbers."""
+    blank = {number for statement in unwanted for number in lines_of(statement)}
+    return "\n".join("" if n in blank else line for n, line in enumerate(source.split("\n")))
 
 
 def bound_by(statement: ast.AST) -> Iterator[str]:
@@ -48,6 +61,43 @@ def bound_by(statement: ast.AST) -> Iterator[str]:
 def bound(source: str) -> frozenset[str]:
     """Every top-level name that the code sets."""
     return frozenset(name for statement in statements(source) for name in bound_by(statement))
+
+
+def read_by(statement: ast.stmt) -> set[str]:
+    """The names that a statement takes from outside itself."""
+    read: set[str] = set()
+    own: set[str] = set()
+    outer: set[str] = set()
+    for node in ast.walk(statement):
+        if isinstance(node, ast.Name):
+            (read if isinstance(node.ctx, ast.Load) else own).add(node.id)
+        elif isinstance(node, ast.arg):
+            own.add(node.arg)
+        elif isinstance(node, ast.arguments):
+            outer.update(name.id for name in ast.walk(node) if isinstance(name, ast.Name))
+        elif isinstance(node, ast.Global):
+            outer.update(node.names)
+    is_function = isinstance(statement, ast.FunctionDef | ast.AsyncFunctionDef)
+    return (read - own if is_function else read) | outer
+
+
+def needed(
+    candidates: Iterable[ast.stmt], names: Iterable[str], provided: frozenset[str] = frozenset()
+) -> set[ast.stmt]:
+    """The candidates that set `names`, and those that they need in turn."""
+    setters: dict[str, list[ast.stmt]] = {}
+    for candidate in candidates:
+        if isinstance(candidate, NAMING):
+            for name in set(bound_by(candidate)) - provided - {"_"}:
+                setters.setdefault(name, []).append(candidate)
+    # A star import may set any name, and `from __future__ import annotations` is never read.
+    wanted = [*names, "*", "annotations"]
+    kept: set[ast.stmt] = set()
+    while wanted:
+        for statement in set(setters.pop(wanted.pop(), ())) - kept:
+            kept.add(statement)
+            wanted += read_by(statement)
+    return kept
 
 
 def defined(source: str) -> frozenset[str]:

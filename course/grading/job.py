@@ -62,6 +62,8 @@ class Outcome:
     pictures: list[tuple[str, str]] = field(default_factory=list)
     # The names of checking helpers or library functions that the step replaced.
     replaced: str = ""
+    # The name that the step failed for want of.
+    undefined: str = ""
 
     @property
     def finished(self) -> bool:
@@ -69,4 +71,5 @@ class Outcome:
 
 
 STOPPED = "Stopped"
+ABANDONED = "abandoned"
 Outcomes = dict[str, Outcome]

@@ -1,11 +1,10 @@
 """Step 2: put the learner's work into the master's order, as steps to run or a notebook to read."""
 
-import ast
 import html
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from course.grading import code
+from course.grading import class_copies, code
 from course.grading.answers import Work
 from course.grading.job import Outcome, Outcomes, Step, StepKind
 from course.grading.master import Master, Part, Role
@@ -59,25 +58,17 @@ def _answers(part: Part, source: str) -> bool:
 
 def steps(master: Master, cells: list[Placed], *, draw: bool = False) -> tuple[Step, ...]:
     found = []
+    provided: list[str] = []
     for cell in cells:
         if cell.is_code and cell.by_learner:
-            found.append(Step(cell.id, "learner", _without_pasted_classes(master, cell.source)))
+            source = class_copies.removed(cell.source, provided, master.answer_names)
+            found.append(Step(cell.id, "learner", source))
         elif cell.part and (kind := _KINDS.get(cell.part.role)) and (draw or kind != "display"):
             found.append(Step(cell.id, kind, cell.source))
+            if kind == "given":
+                provided.append(cell.source)
     # Drawing comes last, so that a score is the same with charts and without.
     return tuple(sorted(found, key=lambda step: step.kind == "display"))
-
-
-def _without_pasted_classes(master: Master, source: str) -> str:
-    """A pasted copy of a provided class would be a second class, unknown to the tests."""
-    if master.given_names.isdisjoint(code.defined(source)):
-        return source
-    for part in master.having(Role.GIVEN):
-        for statement in code.statements(part.source):
-            if isinstance(statement, ast.ClassDef):
-                text = code.text_of(statement, part.source)
-                source = f"{source}\n".replace(f"{text}\n", "\n" * (text.count("\n") + 1))
-    return source
 
 
 def as_notebook(master: Master, cells: list[Placed], outcomes: Outcomes) -> Notebook:

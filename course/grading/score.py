@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from course.grading.job import STOPPED, Outcome, Outcomes, Step
+from course.grading.job import ABANDONED, STOPPED, Outcome, Outcomes, Step
 from course.grading.master import Master, Role
 
 Status = Literal["graded", "held", "missing"]
@@ -94,7 +94,7 @@ def score(master: Master, steps: tuple[Step, ...], outcomes: Outcomes, notes: li
 
 def _cannot_be_trusted(steps: tuple[Step, ...], outcomes: Outcomes) -> str:
     """Why a failed test would not show that the answer is wrong, if that is so."""
-    if any(outcome.mistake == "abandoned" for outcome in outcomes.values()):
+    if any(outcome.mistake == ABANDONED for outcome in outcomes.values()):
         return "Too many cells hung or crashed for the run to finish."
     learner_has_run = False
     for step in steps:

@@ -1,6 +1,7 @@
-"""Step 3: run a job in a fresh process that is watched from outside.
+"""Step 3: run a job in a process of its own.
 
-In the grader: `pool` hands jobs to `supervisor`, which starts a child through `launch` and holds
-it to its limits with `watchdog`. On the other side: `warm` forks, `child` takes the job, `session`
-runs its cells, `guard` notices replaced helpers and `confine` shuts the doors.
+In the grader: `pool` hands jobs to `supervisor`, which starts a child through `launch`, holds it to
+its limits with `watchdog`, and asks `second_try` what to run twice. On the other side: `warm`
+forks, `child` takes the job, `session` runs its cells, `guard` notices replaced helpers and
+`confine` shuts the doors.
 """

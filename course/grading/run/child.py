@@ -5,6 +5,7 @@ import json
 import os
 import pickle
 import sys
+import threading
 import types
 from pathlib import Path
 from typing import BinaryIO, NoReturn
@@ -60,21 +61,24 @@ def _run(job: Job, token: str, orders: BinaryIO, reports: BinaryIO, guard: Guard
             outcome.replaced = outcome.replaced or provided.replaced()
         else:
             provided = Provided(session.trusted, job.answer_names)
-        lingering = _left_something(scratch)
-        report(outcome=vars(outcome), lingering=lingering)
-        if lingering:
+        left = _left_behind(scratch)
+        report(outcome=vars(outcome), left=left)
+        if left:
             orders.read(1)  # the supervisor measures it first, so that this step takes the blame
 
 
-def _left_something(scratch: str) -> bool:
-    """Whether there are files in the scratch folder, or processes that this one started."""
+def _left_behind(scratch: str) -> str:
+    """What the supervisor has to measure: "tasks" (threads or processes), "files" or nothing."""
+    if threading.active_count() > 1:
+        return "tasks"
+    if hasattr(os, "waitid"):
+        with contextlib.suppress(OSError):
+            os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
+            return "tasks"
     with contextlib.suppress(OSError):
         if os.listdir(scratch):
-            return True
-        if hasattr(os, "waitid"):
-            os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
-            return True
-    return False
+            return "files"
+    return ""
 
 
 def main() -> NoReturn:

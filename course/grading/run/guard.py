@@ -15,7 +15,8 @@ LIBRARIES = (
 OUR_PACKAGES = ("course.kit", "course.grading")
 # Honest code replaces these, to prettify output or to stand in for a keyboard.
 HARMLESS = frozenset({"print", "input", "display", "get_ipython", "open", "exit", "quit", "_"})
-_BUILTIN_NAMES = frozenset(vars(builtins))
+_BUILTINS = dict(vars(builtins))
+_BUILTIN_NAMES = frozenset(_BUILTINS)
 
 
 class _Watched:
@@ -38,8 +39,23 @@ class _Watched:
             pairs = zip(self.names, self.values, strict=True)
             return next(name for name, value in pairs if self.live.get(name) is not value)
         if len(self.live) != self.size:
-            return min(_BUILTIN_NAMES.intersection(self.live) - self.shadows - HARMLESS, default="")
+            added = _BUILTIN_NAMES.intersection(self.live) - self.shadows - HARMLESS
+            return min((name for name in added if not _is_alias(name, self.live[name])), default="")
         return ""
+
+    def undo_slip(self, name: str) -> bool:
+        """Put back what was lost to `np.random.seed = 42` or `np.bool = bool`, and no more."""
+        place, value = f"{self.label}.{name}", self.live.get(name)
+        is_seed = place == "numpy.random.seed" and type(value) is int
+        if not (is_seed or (place == "numpy.bool" and value is bool)):
+            return False
+        vars(sys.modules[self.label])[name] = self.values[self.names.index(name)]
+        return True
+
+
+def _is_alias(name: str, value: object) -> bool:
+    """As in `np.int = int`, which gives the name the meaning that it had."""
+    return value is _BUILTINS[name]
 
 
 class Guard:
@@ -75,8 +91,9 @@ class Guard:
             if sys.modules.get(name) is not module or type(module) is not types.ModuleType:
                 return name
         for watched in self._watched:
-            if name := watched.changed():
-                return f"{watched.label}.{name}"
+            while name := watched.changed():
+                if not watched.undo_slip(name):
+                    return f"{watched.label}.{name}"
         for function, code in zip(self._functions, self._code, strict=True):
             if function.__code__ is not code:
                 return f"{function.__module__}.{function.__qualname__}"
@@ -112,6 +129,8 @@ class Provided:
 def _replaced_in_shell(shell: Any) -> str:
     for name in ("run_cell", "run_cell_async", "run_code", "run_ast_nodes", "showtraceback"):
         method = getattr(shell, name, None)
-        if not getattr(method, "__module__", "").startswith("IPython."):
+        # Rich installs its own way of showing a traceback.
+        makers = ("IPython.", "rich.traceback") if name == "showtraceback" else ("IPython.",)
+        if not getattr(method, "__module__", "").startswith(makers):
             return f"the shell's {name}"
     return ""

@@ -20,6 +20,12 @@ from course.grading.job import Confinement
 
 CAN_FORK = sys.platform == "linux"
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+_FIXED = {
+    "PYTHONHASHSEED": "0",
+    "PYTHONBREAKPOINT": "0",
+    "MPLBACKEND": "Agg",
+    "NBGRADER_EXECUTION": "autograde",
+}
 # These choose a maths kernel or find libraries; they hold nothing private.
 _PASSED_ON = ("LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
 
@@ -182,8 +188,7 @@ class Launcher:
                 "PYTHONUSERBASE": _user_base(),
             }
             variables["MPLCONFIGDIR"] = str(_font_cache())
-        fixed = {"PYTHONHASHSEED": "0", "MPLBACKEND": "Agg", "NBGRADER_EXECUTION": "autograde"}
-        return variables | _ONE_THREAD | fixed
+        return variables | _ONE_THREAD | _FIXED
 
 
 def _user_base() -> str:

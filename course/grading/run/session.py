@@ -1,5 +1,7 @@
 """Running cells, with the learner's names kept apart from the names that tests rely on."""
 
+import __future__
+
 import ast
 import asyncio
 import base64
@@ -9,12 +11,13 @@ import inspect
 import io
 import random
 import traceback
-import types
 from collections.abc import Iterable
+from types import CodeType
 from typing import Any
 
 import numpy as np
 
+from course.grading import code
 from course.grading.job import Limits, Outcome, Step
 from course.kit import check, show
 
@@ -39,6 +42,7 @@ class Session:
         self._limits = limits
         self._room = limits.all_output_characters
         self._loop: asyncio.AbstractEventLoop | None = None
+        self._learner_flags = 0
         self._learner_files: set[str] = set()
 
     def stand_in_for_jupyter(self) -> None:
@@ -55,6 +59,7 @@ class Session:
             if isinstance(error, KeyboardInterrupt) and show.in_kernel():
                 raise
             outcome = self._explain(error)
+            outcome.undefined = _undefined_name(error)
         outcome.printed = printed.text()
         self._room = max(0, self._room - len(outcome.printed))
         outcome.pictures = [
@@ -67,13 +72,12 @@ class Session:
 
     def _dispatch(self, step: Step) -> None:
         if step.kind == "learner":
-            self._learner_files.add(f"{_FILE_PREFIX}{step.id}>")
-            self._execute(step, self.learner)
+            self._run_learners(step)
             return
         self.trusted.update({n: self.learner[n] for n in self._answer_names if n in self.learner})
         before = dict(self.trusted)
         try:
-            self._execute(step, self.trusted)
+            self._execute(self._compile(step), self.trusted)
         finally:
             if step.kind == "given":
                 self.learner.update(
@@ -82,13 +86,44 @@ class Session:
                     if name not in before or before[name] is not value
                 )
 
-    def _execute(self, step: Step, namespace: dict[str, Any]) -> None:
-        name, flags = f"{_FILE_PREFIX}{step.id}>", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+    def _run_learners(self, step: Step) -> None:
+        self._learner_files.add(_file_of(step))
+        compiled = self._compile(step, self._learner_flags)
+        # As in Jupyter, this import holds for the cells that follow.
+        self._learner_flags = compiled.co_flags & __future__.annotations.compiler_flag
         try:
-            compiled = compile(step.source, name, "exec", flags, dont_inherit=True)
+            self._execute(compiled, self.learner)
+        except NotImplementedError:
+            raise
+        except Exception as error:
+            places = traceback.walk_tb(error.__traceback__)
+            self._define_the_rest(step, next((n for at, n in places if at.f_code is compiled), 0))
+            raise
+
+    def _define_the_rest(self, step: Step, failed_line: int) -> None:
+        """A line may fail only here, for want of a package or a file that no answer needs."""
+        for statement in code.statements(step.source):
+            is_new = not self.learner.keys() >= set(code.bound_by(statement))
+            if statement.lineno > failed_line and isinstance(statement, code.NAMING) and is_new:
+                alone = "\n" * code.lines_of(statement).start + code.text_of(statement, step.source)
+                with contextlib.suppress(Exception):
+                    compiled = self._compile(Step(step.id, step.kind, alone), self._learner_flags)
+                    self._execute(compiled, self.learner)
+
+    def _compile(self, step: Step, flags: int = 0) -> CodeType:
+        def translate(python: str) -> CodeType:
+            allowed = flags | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+            compiled: CodeType = compile(
+                python, _file_of(step), "exec", allowed, dont_inherit=True, optimize=0
+            )
+            return compiled
+
+        try:
+            return translate(step.source)
         except SyntaxError:
-            python = self._ipython().transform_cell(step.source)
-            compiled = compile(python, name, "exec", flags, dont_inherit=True)
+            return translate(self._ipython().transform_cell(step.source))
+
+    def _execute(self, compiled: CodeType, namespace: dict[str, Any]) -> None:
         pending = eval(compiled, namespace)
         if compiled.co_flags & inspect.CO_COROUTINE:
             self._loop = self._loop or asyncio.new_event_loop()
@@ -100,10 +135,8 @@ class Session:
             from IPython.core.interactiveshell import InteractiveShell
             from traitlets.config import Config
 
-            module = types.ModuleType("__main__")
             self.shell = InteractiveShell.instance(
                 config=Config({"HistoryManager": {"enabled": False}}),
-                user_module=module,
                 user_ns=self.learner,
             )
             # There is no screen to choose a backend for, and nothing can be installed.
@@ -116,7 +149,9 @@ class Session:
         if isinstance(error, check.CheckFailed):
             return Outcome(kind, _short(error), str(error.mistake or ""))
         if isinstance(error, NotImplementedError):
-            return Outcome(kind, f"{show.unwritten_name(error)} is not written yet.", "unwritten")
+            return Outcome(
+                kind, f"{show.unwritten_name(error)} is not written yet.", check.UNWRITTEN
+            )
         places = [
             f" (line {line} of {frame.f_code.co_filename[len(_FILE_PREFIX) : -1]})"
             for frame, line in traceback.walk_tb(error.__traceback__)
@@ -129,6 +164,16 @@ def seed_everything() -> None:
     """Code that uses the global generators gets the same mark on every run."""
     random.seed(0)
     np.random.seed(0)
+
+
+def _file_of(step: Step) -> str:
+    return f"{_FILE_PREFIX}{step.id}>"
+
+
+def _undefined_name(error: BaseException) -> str:
+    # A hidden case reports any error as a failed check.
+    cause = error.__context__ if isinstance(error, check.CheckFailed) else error
+    return str(cause.name or "") if isinstance(cause, NameError) else ""
 
 
 def _short(error: BaseException) -> str:

@@ -3,13 +3,16 @@
 import base64
 import contextlib
 import dataclasses
+import itertools
 import json
 import pickle
 import secrets
 from typing import Any
 
 from course.errors import CourseError
-from course.grading.job import STOPPED, Job, Outcome, Outcomes
+from course.grading import code
+from course.grading.job import ABANDONED, STOPPED, Job, Outcome, Outcomes, Step
+from course.grading.run import second_try
 from course.grading.run.launch import Child, Launcher
 from course.grading.run.watchdog import Watchdog
 
@@ -19,19 +22,59 @@ _TIMED_OUT = "too-slow"
 
 def supervise(job: Job, launcher: Launcher) -> Outcomes:
     stopped: Outcomes = {}
+    died_once: set[str] = set()
+    may_try_again = True
     while True:
-        remaining = tuple(step for step in job.steps if step.id not in stopped)
         with launcher.child() as child, Watchdog(child, job.limits) as watchdog:
-            outcomes = _listen(dataclasses.replace(job, steps=remaining), child, watchdog)
-        culprits = {name: seen for name, seen in outcomes.items() if seen.error == STOPPED}
-        stopped |= culprits
-        if not culprits or job.stop_at_first_failure:
-            return outcomes | stopped
+            outcomes = _listen(job, child, watchdog)
+        culprit = next(
+            (s for s in job.steps if outcomes.get(s.id, Outcome()).error == STOPPED), None
+        )
+        if culprit is None:
+            if not (may_try_again and (longer := second_try.planned(job, outcomes))):
+                break
+            job, may_try_again = longer, False
+            continue
+        if not watchdog.breach and culprit.id not in died_once:
+            # The system kills processes too, when memory is short. A real crash happens twice.
+            died_once.add(culprit.id)
+            continue
+        rest = "" if culprit.id in stopped else _definitions_in(culprit, job)
+        stopped[culprit.id] = seen = outcomes[culprit.id]
+        seen.message += (
+            ", so only this cell's definitions ran." if rest else ", so this cell was left out."
+        )
+        if job.stop_at_first_failure:
+            break
         timeouts = sum(outcome.mistake == _TIMED_OUT for outcome in stopped.values())
         if len(stopped) > job.limits.restarts or timeouts > job.limits.timeouts:
-            for outcome in culprits.values():
-                outcome.mistake = "abandoned"
-            return outcomes | stopped
+            seen.mistake = ABANDONED
+            break
+        job = _cut_down(job, culprit, rest)
+    # A cell's definitions may have replaced something, which its first outcome does not say.
+    for name in stopped.keys() & outcomes.keys():
+        stopped[name].replaced = outcomes[name].replaced
+    return outcomes | stopped
+
+
+def _cut_down(job: Job, culprit: Step, rest: str) -> Job:
+    """An emptied step goes altogether, since even that can stop a damaged child again."""
+    steps = (
+        dataclasses.replace(step, source=rest) if step == culprit else step
+        for step in job.steps
+        if rest or step != culprit
+    )
+    return dataclasses.replace(job, steps=tuple(steps))
+
+
+def _definitions_in(step: Step, job: Job) -> str:
+    """What the answers may need from a learner's cell, without the experiments beside it."""
+    if step.kind != "learner":
+        return ""
+    cells = {each.id: code.statements(each.source) for each in job.steps if each.kind == "learner"}
+    needed = code.needed(itertools.chain(*cells.values()), job.answer_names)
+    rest = code.without(set(cells[step.id]) - needed, step.source)
+    return rest if code.statements(rest) and rest != step.source else ""
 
 
 def _listen(job: Job, child: Child, watchdog: Watchdog) -> Outcomes:
@@ -48,17 +91,17 @@ def _listen(job: Job, child: Child, watchdog: Watchdog) -> Outcomes:
     for step in job.steps:
         watchdog.next_step()
         report = _next_report(child, token) or {}
-        if report.get("lingering"):
-            watchdog.inspect()
+        if left := report.get("left"):
+            watchdog.inspect(tasks=left != "files")
             _send(child, b".")
         outcome = _outcome(report)
-        if outcome is None or (watchdog.breach and report.get("lingering")):
-            cause = watchdog.breach or "ended the Python process"
+        if outcome is None or (watchdog.breach and left):
             mistake = _TIMED_OUT if watchdog.timed_out else "crash"
-            outcome = Outcome(STOPPED, f"The code {cause}, so this cell was left out.", mistake)
+            cause = watchdog.breach or "ended the Python process"
+            outcome = Outcome(STOPPED, f"The code {cause}", mistake)
         elif outcome.error.endswith("MemoryError"):
             # What it allocated may still be held, and would fail the innocent cells after it.
-            message = f"The code went past the memory limit of {job.limits.memory_mb} MB."
+            message = f"The code went past the memory limit of {job.limits.memory_mb} MB"
             outcome = Outcome(STOPPED, message, "crash")
         outcomes[step.id] = outcome
         failed = step.kind == "test" and not outcome.finished

@@ -14,6 +14,7 @@ import shutil
 import signal
 import socket
 import sys
+from typing import Any
 
 from course.grading.run import child
 from course.grading.run.guard import Guard
@@ -26,6 +27,17 @@ def main() -> None:
     control = socket.socket(fileno=int(sys.argv[1]))
     settings = json.loads(sys.argv[2])
     del sys.argv[1:]
+    if warm := os.fork():
+        # A killed grader cannot remove the scratch folder, and nor can a confined process.
+        control.close()
+        os.waitpid(warm, 0)
+        shutil.rmtree(os.getcwd(), ignore_errors=True)
+    else:
+        _serve(control, settings)
+    os._exit(0)
+
+
+def _serve(control: socket.socket, settings: dict[str, Any]) -> None:
     # NumPy loads these two on first use, which would be once in every job.
     for name in ("numpy.random", "numpy.ma", *settings["preload"]):
         _preload(name)
@@ -58,8 +70,6 @@ def main() -> None:
                 child.serve(channel.makefile("rb"), channel.makefile("wb"), guard)
             os.close(channels[0])
             _see_out(pid, control)
-    # The grader has gone, perhaps killed, and cannot tidy up.
-    shutil.rmtree(os.getcwd(), ignore_errors=True)
 
 
 def _see_out(pid: int, control: socket.socket) -> None:

@@ -11,6 +11,8 @@ from course.grading.job import Limits
 from course.grading.run.launch import Child
 
 TICK_SECONDS = 0.1
+# A longer gap means that the grader itself was suspended, which is not the cell's time.
+_LONGEST_TICK_SECONDS = 1.0
 # However busy the machine is, a step ends within this many times its limit.
 _MOST_STRETCH = 20
 
@@ -37,9 +39,9 @@ class Watchdog:
     def next_step(self) -> None:
         self._step += 1
 
-    def inspect(self) -> None:
-        """Measure now, without waiting for the next tick."""
-        self._stop_if(self._excess(_family(self._child.pid)))
+    def inspect(self, *, tasks: bool) -> None:
+        """Measure the files now, and on request the processes, which are slow to list."""
+        self._stop_if(self._excess(_family(self._child.pid) if tasks else []))
 
     def _watch(self) -> None:
         step, used, waited, worked, then = -1, 0.0, 0.0, 0.0, time.monotonic()
@@ -53,8 +55,9 @@ class Watchdog:
                 # A process that is ready to run is charged only for the CPU time it was given,
                 # so that a busy machine or another student's job costs nobody a mark.
                 working = total > worked or any(m["status"] == "running" for m in family)
-                used += max(0.0, total - worked) if working else now - then
-                waited += now - then
+                elapsed = min(now - then, _LONGEST_TICK_SECONDS)
+                used += max(0.0, total - worked) if working else elapsed
+                waited += elapsed
             worked, then = total, now
             # Step 0 is the child's own start, which no learner's code can slow.
             allowed = self._limits.seconds if step else max(self._limits.seconds, 60)
