@@ -1,5 +1,6 @@
 """Commands for an instructor who is setting a class up and handing work out and in."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -16,6 +17,13 @@ Directory = Annotated[Path, typer.Argument(help="A new or empty folder.")]
 Zone = Annotated[
     str | None, typer.Option(help="The course's time zone, such as Europe/Paris. It is remembered.")
 ]
+
+
+@app.callback()
+def _start_quickly() -> None:
+    # jsonschema would spend half of a short command building this optional package's grammars,
+    # for a format that no notebook's schema has. None is how Python marks a module as absent.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
 
 
 @app.command(epilog="Example: course class init ~/spring-term")
