@@ -12,7 +12,7 @@ from support import DESIGN, FAN_OUT, FULL, MODULE, Paper, course, editing, one_s
 from course import catalog
 from course.errors import CourseError
 from course.grading import notebook
-from course.grading.master import Role
+from course.grading.master import Role, role_of
 from course.study import deck, interview, outline, store, syllabus
 from course.study.drill_panel import Panel
 
@@ -29,16 +29,6 @@ def home(tmp_path):
 def small_home(tmp_path, shipped):
     course(tmp_path, "start", "--no-lab")
     return tmp_path / "workspace"
-
-
-def correct(shipped, cell, addition):
-    for folder in ("source", "release"):
-        with editing(shipped / folder / f"{NAME}.ipynb") as cells:
-            cells[cell]["source"] += addition
-
-
-def sources(path):
-    return {cell["id"]: cell["source"] for cell in notebook.read(path)["cells"]}
 
 
 def test_start_hands_out_every_notebook_and_again_changes_nothing(home):
@@ -79,35 +69,6 @@ def test_a_bad_file_gets_one_line(tmp_path, content, cause):
 def test_solution_prints_working_code_and_no_hidden_test(tmp_path):
     page = course(tmp_path, "solution", "fan-out", "--exercise", 1).stdout
     assert "return 1 - p_fast**shards" in page and "hedged" not in page and "###" not in page
-
-
-def test_a_correction_carries_all_of_the_learners_work(small_home, shipped):
-    path = small_home / f"{NAME}.ipynb"
-    paper = Paper(path=path).set("guess", "guess = 40").append("explore", "# my slider")
-    paper.append("tails", "# my chart").append("scenario", "My note.").append("setup", "import os")
-    before = paper.add("mine = 1", "hedged-fan-out").save(path).read_bytes()
-    for cell in ("straggler-share-test", "tails", "scenario", "shard-quantile"):
-        correct(shipped, cell, "\n# corrected")
-    assert "Corrected" in course(small_home, "start", "--no-lab").stdout
-
-    now = sources(path)
-    for cell in ("guess", "explore", "tails", "setup", "straggler-share", "shard-quantile"):
-        assert now[cell] == paper[cell]["source"]
-    assert now["straggler-share-test"].endswith("# corrected") and "corrected" in now["scenario"]
-    texts = list(now.values())
-    assert texts[list(now).index("hedged-fan-out") + 1] == "mine = 1"
-    assert "# corrected" in texts[list(now).index("tails") - 1]
-    assert any("My note." in text for text in texts)
-    assert [kept.read_bytes() for kept in small_home.glob("backups/*/*")] == [before]
-    assert course(small_home, "check", path).exit_code == 0
-    assert "Corrected" not in course(small_home, "start", "--no-lab").stdout
-
-
-def test_a_damaged_notebook_is_left_alone_by_a_correction(small_home, shipped):
-    (path := small_home / f"{NAME}.ipynb").write_bytes(b"{")
-    correct(shipped, "scenario", " More.")
-    assert "was not updated" in course(small_home, "start", "--no-lab").stdout
-    assert path.read_bytes() == b"{"
 
 
 def test_each_reset_keeps_its_own_backup(small_home):
@@ -215,3 +176,12 @@ def test_a_mock_interview_is_seeded_bare_and_scored(home):
     assert rows["Prediction"][0] == rows["Prediction"][2] and rows["Design"][0] == rows["Design"][2]
     assert (rows["Coding"][0], rows["Design, written"][0], rows["Cards"][0]) == ("0", "2", "4")
     assert "The rubric" in said and interview.current(home) is None
+
+
+def test_an_interview_set_before_a_correction_does_not_blame_the_learner(home):
+    course(home, "interview", "--seed", 5)
+    assert "still open" in course(home, "interview").stdout
+    with editing(interview.current(home).path(home, "code")) as cells:
+        next(c for c in cells[""] if role_of(c) is Role.TEST)["source"] += "\n# as it once was"
+    said = course(home, "interview", "--finish", typed="q\n").stdout
+    assert said.count("may be too low") == 1 and "Coding: this paper's tests" in said

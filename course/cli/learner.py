@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from course.cli.terminal import print_rows, say, say_markdown, with_progress
+from course.cli.terminal import first_few, print_rows, say, say_markdown, with_progress
+from course.errors import CourseError
 
 app = typer.Typer()
 
@@ -24,7 +25,6 @@ def start(
     lab: Annotated[bool, typer.Option(help="Open JupyterLab on the workspace.")] = True,
 ) -> None:
     """Make or update a workspace and open it. Your work is never lost."""
-    from course.errors import CourseError
     from course.jupyter import open_lab
     from course.study import copies, drill_panel, index, workspace
 
@@ -35,10 +35,16 @@ def start(
     root = folders[0] if folders else workspace.containing(Path.cwd()) or workspace.DEFAULT
     started = copies.start(root)
     drill_panel.add_notebook(root)
-    say(f"{root}: {started.added} notebooks added, {started.kept} kept as you left them.")
-    if started.corrected:
-        names = ", ".join(started.corrected)
-        say(f"Corrected, with your work carried over and a copy in {workspace.BACKUPS}/: {names}")
+    corrected = f"{started.corrected} corrected, " if started.corrected else ""
+    say(
+        f"{root}: {started.added} notebooks added, {corrected}{started.kept} kept as you left them."
+    )
+    if started.backed_up:
+        say(f"Your work is carried over, and your old copies are in {root / workspace.BACKUPS}.")
+    if started.to_redo:
+        say(f"There are new exercises in {first_few(started.to_redo)}.")
+    if started.to_check:
+        say(f"Run `course check` to confirm your points in {first_few(started.to_check)}.")
     say(*started.unreadable)
     index.refresh(root)
     if lab:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from course.cli.terminal import ask, say, say_markdown
+from course.cli.terminal import ask, first_few, say, say_markdown
 from course.errors import CourseError
 
 if TYPE_CHECKING:
@@ -41,6 +41,8 @@ def progress(
         say("", f"Next: {following.name}, {following.title} ({following.minutes} minutes)")
     else:
         say("", "You have finished this path. `course interview` will test it.")
+    if stale := [lesson.name for lesson in found.to_check_again()]:
+        say(f"Run `course check` to confirm your points in {first_few(stale)}.")
     if found.cards_due:
         say(f"Cards due: {found.cards_due}. Run `course drill`.")
     if weak := found.weakest_topics():
@@ -114,7 +116,9 @@ def interview(
     if finish:
         _finish_interview()
         return
-    if sitting is None or seed is not None:
+    if sitting and seed is None:
+        say("This interview is still open. To leave it for a new one, give a --seed.")
+    else:
         sitting = mock.begin(root, random.randrange(10_000) if seed is None else seed)
     allowed = sum(mock.ROUNDS.values())
     say(f"Seed {sitting.seed}: {mock.minutes_used(sitting):.0f} of {allowed} minutes used.")

@@ -16,6 +16,11 @@ def say(*lines: str, err: bool = False) -> None:
         print(_CONTROL.sub("", line), file=sys.stderr if err else sys.stdout, flush=True)
 
 
+def first_few(names: list[str], most: int = 3) -> str:
+    rest = f" and {len(names) - most} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + rest
+
+
 def with_progress(items: Iterable[T], total: int, doing: str) -> Iterator[T]:
     """A bar on a terminal. In a log, a line for each tenth of a long job."""
     if total > 1 and sys.stderr.isatty():

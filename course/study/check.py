@@ -6,13 +6,13 @@ from pathlib import Path
 from course import catalog
 from course.errors import CourseError
 from course.grading import identify, notebook, pipeline, score
-from course.grading.answers import read_work
-from course.grading.job import Job, Limits
-from course.grading.master import Master
+from course.grading.answers import Work, read_work
+from course.grading.job import Limits, Outcome
+from course.grading.master import Master, Role
 from course.grading.notebook import Notebook
 from course.grading.run.pool import Pool
 from course.grading.score import Result
-from course.study import index, progress, syllabus, workspace
+from course.study import copies, index, progress, syllabus, workspace
 
 
 def find(typed: list[str]) -> list[Path]:
@@ -37,39 +37,45 @@ def find(typed: list[str]) -> list[Path]:
 
 def check(paths: list[Path], limits: Limits) -> Iterator[Result]:
     """One result for each path, as each is ready. Scores in a workspace are remembered."""
-    unreadable: list[Result] = []
+    attempts: list[tuple[Path, pipeline.Attempt]] = []
     changed = set()
-
-    def jobs() -> Iterator[tuple[tuple[Path, pipeline.Attempt], Job]]:
-        for path in paths:
-            try:
-                submitted = notebook.read(path)
-                attempt = _attempt(_master_of(path, submitted), path, submitted, limits)
-            except CourseError as error:
-                if not (named := _master_named_like(path)):
-                    raise
-                unreadable.append(score.ungraded(named, "held", [str(error)]))
-                continue
-            yield (path, attempt), attempt.job
+    for path in paths:
+        try:
+            submitted = notebook.read(path)
+            master = _master_of(path, submitted)
+        except CourseError as error:
+            if not (named := _master_named_like(path)):
+                raise
+            yield score.ungraded(named, "held", [str(error)])
+            continue
+        work = read_work(master, submitted)
+        work.notes += copies.notes_on(path, catalog.name_of(master.path))
+        # Named alone it is run, so that each test can say what it is waiting for.
+        if work.untouched and len(paths) > 1:
+            unwritten = Outcome("NotImplementedError", mistake="unwritten")
+            outcomes = {test.id: unwritten for test in master.having(Role.TEST)}
+            yield (result := pipeline.prepare(master, work).result(outcomes))
+            changed.add(progress.remember(path, result))
+        else:
+            attempts.append((path, _attempt(master, path, work, limits)))
 
     with Pool() as pool:
-        for (path, attempt), outcomes in pool.run_all(jobs()):
+        for (path, attempt), outcomes in pool.run_all((pair, pair[1].job) for pair in attempts):
             yield (result := attempt.result(outcomes))
             changed.add(progress.remember(path, result))
-    yield from unreadable
     for root in filter(None, changed):
         index.refresh(root)
 
 
-def one(master: Master, path: Path, limits: Limits) -> Result:
-    attempt = _attempt(master, path, notebook.read(path), limits)
+def one(master: Master, path: Path, work: Work, limits: Limits) -> Result:
+    attempt = _attempt(master, path, work, limits)
     with Pool(1) as pool:
         return attempt.result(pool.run(attempt.job))
 
 
-def _attempt(master: Master, path: Path, submitted: Notebook, limits: Limits) -> pipeline.Attempt:
+def _attempt(master: Master, path: Path, work: Work, limits: Limits) -> pipeline.Attempt:
     files, _ = pipeline.side_files(path.resolve().parent)
-    return pipeline.prepare(master, read_work(master, submitted), files=files, limits=limits)
+    return pipeline.prepare(master, work, files=files, limits=limits)
 
 
 def _master_named_like(path: Path) -> Master | None:

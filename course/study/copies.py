@@ -1,5 +1,7 @@
 """Handing notebooks out, correcting them and resetting them, with a backup of anything replaced."""
 
+import ast
+import contextlib
 import datetime
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -7,21 +9,31 @@ from pathlib import Path
 from course import catalog
 from course.errors import CourseError
 from course.files import keep_copy, write_whole
-from course.grading import digests, notebook
-from course.grading.master import WITHHELD_TAGS, Master
+from course.grading import code, digests, notebook
+from course.grading.master import WITHHELD_TAGS, Master, Role
 from course.grading.notebook import Notebook
 from course.study import store, workspace
 from course.study.carry import carried
+from course.study.store import Score
 
 # Each copy as it was handed out: only that can tell the learner's edits from ours.
 _HANDED_OUT = workspace.STATE / "handed-out"
+OUT_OF_DATE = (
+    "The course has corrected this notebook, and your copy is the old one. Save and close it, then "
+    "run `course start --no-lab`, which keeps your work."
+)
 
 
 @dataclass
 class Started:
     added: int = 0
     kept: int = 0
-    corrected: list[str] = field(default_factory=list)
+    corrected: int = 0
+    # Of the corrected notebooks: those that had been saved, and of the checked ones those that
+    # have a new exercise, and those whose points may differ at the next check.
+    backed_up: int = 0
+    to_redo: list[str] = field(default_factory=list)
+    to_check: list[str] = field(default_factory=list)
     unreadable: list[str] = field(default_factory=list)
 
 
@@ -37,19 +49,32 @@ def start(root: Path) -> Started:
                 done.added += 1
                 continue
             try:
-                # A file that we never handed out is the learner's own, and stays as it is.
-                old = notebook.read(base) if base.exists() else fresh
-                if digests.of_master(old) == digests.of_master(fresh):
+                if (old := _superseded(base, fresh)) is None:
                     done.kept += 1
                     continue
-                merged = carried(notebook.read(path), Master(base, old), Master(path, fresh))
+                theirs = notebook.read(path)
             except notebook.Unreadable as error:
                 done.unreadable.append(f"{name} was not updated: {error}")
                 continue
-            _back_up(root, name)
-            _hand_out(root, name, merged, fresh)
-            done.corrected.append(name)
+            new = Master(path, fresh)
+            if theirs != old.notebook:
+                _back_up(root, name)
+                done.backed_up += 1
+            if _marked_by(old) != _marked_by(new):
+                _revise_score(root, name, old, new, done)
+            _hand_out(root, name, carried(theirs, old, new), fresh)
+            done.corrected += 1
     return done
+
+
+def notes_on(path: Path, name: str) -> list[str]:
+    """What a check should add, if `path` is a workspace's copy that awaits a correction."""
+    root = workspace.owning(path, name)
+    # `course start` reports a damaged record, which need not stop a check.
+    with contextlib.suppress(notebook.Unreadable):
+        if root and _superseded(_paths(root, name)[1], fresh_copy(name)):
+            return [OUT_OF_DATE]
+    return []
 
 
 def reset(root: Path, name: str) -> Path | None:
@@ -73,6 +98,47 @@ def fresh_copy(name: str) -> Notebook:
             if cell["id"] in by_id or WITHHELD_TAGS.intersection(notebook.tags(cell))
         ]
     return released
+
+
+def _superseded(base: Path, fresh: Notebook) -> Master | None:
+    """The copy that was handed out, if the course has changed it since."""
+    # A file that we never handed out is the learner's own, and stays as it is.
+    if not base.exists():
+        return None
+    old = Master(base)
+    return old if digests.of_master(old.notebook) != digests.of_master(fresh) else None
+
+
+def _marked_by(master: Master) -> list[tuple[list[str], float]]:
+    """The code that decides a score, whatever its comments and layout."""
+    return [
+        (list(map(ast.dump, code.statements(part.source))), part.points)
+        for part in master.having(Role.GIVEN, Role.TEST)
+    ]
+
+
+def _points_of_new_exercises(old: Master, new: Master) -> float:
+    return sum(
+        new.by_id[test].points
+        for part in new.having(Role.ANSWER)
+        if part.asks_for.isdisjoint(old.answer_names)
+        for test in new.tests_by_exercise.get(part.id, ())
+    )
+
+
+def _revise_score(root: Path, name: str, old: Master, new: Master, done: Started) -> None:
+    """Until the next check, count only what could still be true. No learner's code runs unasked."""
+    with store.opened(root) as saved:
+        if (last := saved.scores().get(name)) is None:
+            return
+        total = new.max_score
+        if (most := total - _points_of_new_exercises(old, new)) < total:
+            done.to_redo.append(name)
+        if most:
+            saved.mark_stale(name, Score(min(last.against(total), most), total))
+            done.to_check.append(name)
+        else:
+            saved.forget_score(name)
 
 
 def _paths(root: Path, name: str) -> tuple[Path, Path]:

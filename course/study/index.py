@@ -15,6 +15,7 @@ Each notebook is one question from running an LLM product. You predict the answe
 and watch your own code on a chart. Your work lives in this folder, and no command loses it.
 """
 _BAR_CELLS = 25
+_STALE = "↻"
 
 
 def refresh(root: Path, progress: Progress | None = None) -> None:
@@ -50,6 +51,11 @@ def _page(progress: Progress) -> str:
             f"| {outline.module(name).title} | {chart} | {score.points:g} of {score.out_of:g} |"
         )
     sections.append("\n".join(rows) + "\n")
+    if stale := progress.to_check_again():
+        sections.append(
+            f"Points marked {_STALE} are from before a correction. To confirm them, run the "
+            "notebook's last cell, or `course check` for all.\n"
+        )
     if weak := progress.weakest_topics():
         listed = "".join(
             f"- {topic} ({share:.0%}): {_link(lesson)}\n" for topic, share, lesson in weak
@@ -65,7 +71,8 @@ def _page(progress: Progress) -> str:
         rows = ["| Notebook | Kind | Minutes | Difficulty | Points |", "|:--|:--|--:|:--|--:|"]
         rows += (
             f"| {_link(lesson)} | {lesson.kind} | {lesson.minutes} | {lesson.difficulty} | "
-            f"{'✓ ' * progress.finished(lesson)}{progress.points(lesson):g} of {lesson.points:g} |"
+            f"{_STALE + ' ' if lesson in stale else '✓ ' * progress.finished(lesson)}"
+            f"{progress.points(lesson):g} of {lesson.points:g} |"
             for lesson in lessons
         )
         sections.append(f"## {title}\n\n{module.teaches}{needs}\n\n" + "\n".join(rows) + "\n")

@@ -9,7 +9,7 @@ from pathlib import Path
 from course import catalog
 from course.errors import CourseError
 from course.files import write_whole
-from course.grading import notebook
+from course.grading import code, notebook
 from course.grading.answers import read_work
 from course.grading.job import Limits
 from course.grading.master import MARK_SCHEME, WITHHELD_TAGS, Master, Role, role_of
@@ -45,6 +45,7 @@ class Round:
     result: Result
     minutes: float
     reveal: str = ""
+    tests_differ: bool = False
     written: list[tuple[str, float, str]] = field(default_factory=list)
 
 
@@ -94,21 +95,26 @@ def marked(root: Path, interview: Interview) -> list[Round]:
     ):
         path, name = interview.path(root, kind), interview.rounds[kind]
         master, submitted = Master(catalog.SOURCE / f"{name}.ipynb"), notebook.read(path)
-        result = check.one(master, path, Limits())
-        asked = {cell.get("id") for cell in _cells(name, kind)}
+        result = check.one(master, path, work := read_work(master, submitted), Limits())
+        paper = _cells(name, kind)
+        asked = {cell.get("id") for cell in paper}
         result.verdicts = [verdict for verdict in result.verdicts if verdict.test in asked]
         result.max_score = sum(verdict.points for verdict in result.verdicts)
         saved_at = max(clock, path.stat().st_mtime)
         found = Round(_TITLES[kind], name, result, (saved_at - clock) / 60)
         clock = saved_at
         found.reveal = _reveal_as_saved(submitted)
-        answers = read_work(master, submitted).answers
+        found.tests_differ = _tests_in(paper) != _tests_in(submitted["cells"])
         for task, answer in zip(master.parts, master.parts[1:], strict=False):
             if task.role is Role.TASK and task.id in asked:
                 rubric = "\n".join(scheme[2] for scheme in MARK_SCHEME.finditer(task.source))
-                found.written.append(("\n\n".join(answers[answer.id]), task.points, rubric))
+                found.written.append(("\n\n".join(work.answers[answer.id]), task.points, rubric))
         rounds.append(found)
     return sorted(rounds, key=lambda found: list(_TITLES.values()).index(found.title))
+
+
+def _tests_in(cells: list[Cell]) -> set[str]:
+    return {code.squeezed(cell["source"]) for cell in cells if role_of(cell) is Role.TEST}
 
 
 def _reveal_as_saved(submitted: Notebook) -> str:
@@ -136,7 +142,12 @@ def scorecard(
         failures = "".join(f"\n  - {verdict.behaviour}" for verdict in result.failures)
         if found.reveal:
             advice.append(f"- {found.title}: {found.reveal}")
-        if not result.perfect:
+        if not result.perfect and found.tests_differ:
+            advice.append(
+                f"- {found.title}: this paper's tests are no longer the course's, which marked it. "
+                "The score may be too low."
+            )
+        elif not result.perfect:
             advice.append(f"- Work through {link}.{failures}")
     right = [rating > store.MISSED for rating in ratings]
     rows.append(f"| Cards | {sum(right)} of {len(interview.cards)} | | you |")

@@ -26,7 +26,7 @@ def _check(name: str, namespace: dict[str, Any]) -> list[str]:
     from course.grading import code, score
     from course.grading.job import Limits, Step
     from course.grading.run.session import Session
-    from course.study import index, progress, report, workspace
+    from course.study import copies, index, progress, report, workspace
 
     source = catalog.SOURCE / f"{name}.ipynb"
     alone = source.exists() and workspace.containing(Path.cwd()) is not None
@@ -34,18 +34,19 @@ def _check(name: str, namespace: dict[str, Any]) -> list[str]:
     own_copy = Path(source.name)
     released = own_copy if own_copy.exists() else catalog.RELEASE / f"{name}.ipynb"
     master = Master(source if alone else released)
+    notes = copies.notes_on(own_copy, name) if alone else []
 
     if missing := sorted((master.given_names | _asked_for(master)) - namespace.keys()):
-        return [f"{missing[0]} is not defined yet. Run the cells above, then this one."]
+        return notes or [f"{missing[0]} is not defined yet. Run the cells above, then this one."]
     session = Session(namespace, master.answer_names, Limits())
     session.trusted |= {given: namespace[given] for given in master.given_names}
     # Imports and constants are taken afresh, as a grader would, in case one was reassigned.
     for part in master.having(Role.GIVEN):
         exec(code.imports_and_constants(part.source), session.trusted)
     tests = tuple(Step(part.id, "test", part.source) for part in master.having(Role.TEST))
-    result = score.score(master, tests, {test.id: session.run(test) for test in tests}, [])
+    result = score.score(master, tests, {test.id: session.run(test) for test in tests}, notes)
 
-    if root := progress.remember(Path(source.name), result):
+    if root := progress.remember(own_copy, result):
         # The index reads every notebook, which the learner need not wait for.
         threading.Thread(target=index.refresh, args=[root]).start()
     if not alone:

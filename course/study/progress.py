@@ -4,7 +4,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from course.grading.score import Result
-from course.study import outline, store, syllabus, workspace
+from course.study import copies, outline, report, store, syllabus, workspace
 from course.study.store import MISSED, Score
 from course.study.syllabus import Lesson
 
@@ -15,6 +15,7 @@ class Progress:
     def __init__(self, root: Path) -> None:
         with store.opened(root) as saved:
             self.scores = saved.scores()
+            self._stale = saved.stale()
             self.path: str = saved.get("path", "course")
             self._ratings = saved.last_ratings()
             due = saved.due_times()
@@ -23,10 +24,13 @@ class Progress:
 
     def points(self, lesson: Lesson) -> float:
         score = self.scores.get(lesson.name)
-        return min(score.points, lesson.points) if score else 0.0
+        return score.against(lesson.points) if score else 0.0
 
     def finished(self, lesson: Lesson) -> bool:
         return lesson.name in self.scores and self.points(lesson) >= lesson.points
+
+    def to_check_again(self) -> list[Lesson]:
+        return [lesson for name, lesson in syllabus.lessons().items() if name in self._stale]
 
     def by_module(self) -> dict[str, Score]:
         groups: dict[str, list[Lesson]] = defaultdict(list)
@@ -51,7 +55,8 @@ class Progress:
             shares = [
                 float(self._ratings[c.id] > MISSED) for c in lesson.cards if c.id in self._ratings
             ]
-            shares += [self.scores[lesson.name].share] if lesson.name in self.scores else []
+            if lesson.name in self.scores and lesson.name not in self._stale:
+                shares.append(self.scores[lesson.name].share)
             for topic in lesson.topics if shares else ():
                 evidence[topic].append((sum(shares) / len(shares), lesson))
         ranked = sorted(
@@ -69,14 +74,20 @@ class Progress:
 
 def remember(path: Path, result: Result) -> Path | None:
     """Keep the score of a workspace's own copy. Return the workspace if that changed it."""
-    root, name = workspace.containing(path), f"{result.module}/{result.notebook}"
-    started = any(verdict.mistake != "unwritten" for verdict in result.verdicts)
-    if root is None or result.score is None or path.resolve() != (root / f"{name}.ipynb").resolve():
+    name = f"{result.module}/{result.notebook}"
+    root = workspace.owning(path, name)
+    if root is None or result.score is None:
         return None
     with store.opened(root) as saved:
-        score = Score(result.score, result.max_score)
-        # An untouched file says nothing: the work may be open in Jupyter and not yet saved.
-        if not started or saved.scores().get(name) == score:
+        score, last = Score(result.score, result.max_score), saved.scores().get(name)
+        # An old copy may fail a corrected test through no fault of the learner's.
+        if last and score.points < last.points and copies.OUT_OF_DATE in result.notes:
             return None
-        saved.set_score(name, score)
+        # An untouched file says nothing: the work may be open in Jupyter and not yet saved.
+        if name not in saved.stale() and (score == last or report.not_started(result)):
+            return None
+        if score == last:
+            saved.confirm(name)
+        else:
+            saved.set_score(name, score)
     return root

@@ -33,6 +33,10 @@ class Score:
     def share(self) -> float:
         return self.points / self.out_of if self.out_of else 1.0
 
+    def against(self, total: float) -> float:
+        """The points that stand if the notebook's total changes: what was lost stays lost."""
+        return max(0.0, self.points - max(0.0, self.out_of - total))
+
 
 def now() -> datetime.datetime:
     return datetime.datetime.now(datetime.UTC)
@@ -50,9 +54,23 @@ class Store:
     def set_score(self, name: str, score: Score) -> None:
         row = (name, score.points, score.out_of, now().isoformat())
         self._run("REPLACE INTO score VALUES (?, ?, ?, ?)", row)
+        self.confirm(name)
 
     def forget_score(self, name: str) -> None:
         self._run("DELETE FROM score WHERE notebook = ?", (name,))
+        self.confirm(name)
+
+    def stale(self) -> set[str]:
+        """The notebooks whose exercises or tests have changed since their last check."""
+        return set(self.get("stale", []))
+
+    def mark_stale(self, name: str, meanwhile: Score) -> None:
+        row = (meanwhile.points, meanwhile.out_of, name)
+        self._run("UPDATE score SET points = ?, out_of = ? WHERE notebook = ?", row)
+        self.put("stale", sorted(self.stale() | {name}))
+
+    def confirm(self, name: str) -> None:
+        self.put("stale", sorted(self.stale() - {name}))
 
     def due_times(self) -> dict[str, datetime.datetime]:
         rows = self._run("SELECT card, due FROM card")

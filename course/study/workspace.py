@@ -23,6 +23,12 @@ def containing(path: Path) -> Path | None:
     return next((folder for folder in (path, *path.parents) if (folder / _MARKER).exists()), None)
 
 
+def owning(path: Path, name: str) -> Path | None:
+    """The workspace whose own copy of the notebook `name` is `path`, if there is one."""
+    root = containing(path)
+    return root if root and path.resolve() == (root / f"{name}.ipynb").resolve() else None
+
+
 def nearest() -> Path:
     """The workspace that a command run here means."""
     if found := containing(Path.cwd()) or containing(DEFAULT):
