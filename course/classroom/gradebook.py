@@ -2,19 +2,16 @@
 
 import contextlib
 import sqlite3
-import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sql
-from nbgrader import api
+from nbgrader import api, dbutil
 from sqlalchemy.orm import Session
 
 from course.classroom.folder import ClassFolder
-from course.classroom.settings import find_alembic
 from course.errors import CourseError
-from course.files import write_whole
 
 FORMAT = 1
 _OURS = sql.MetaData()
@@ -86,14 +83,16 @@ def set_setting(session: Session, name: str, value: Any) -> None:
 def open_gradebook(folder: ClassFolder) -> Iterator[Gradebook]:
     url = sql.make_url(folder.layout.db_url)
     is_file = url.get_backend_name() == "sqlite"
-    if not is_file or not folder.has_gradebook():
-        _create(url, folder.layout.course_id)
+    if not folder.has_gradebook():
+        Path(str(url.database)).touch(0o600)
     options = {"timeout": 1, "isolation_level": None} if is_file else {}
     engine = sql.create_engine(url, connect_args=options)
     try:
         with engine.connect() as connection:
             book = Gradebook(folder, connection)
             with book.transaction() as session:
+                if not sql.inspect(connection).get_table_names():
+                    _create(connection, folder.layout.course_id)
                 _OURS.create_all(connection)
                 for index in _INDEXES:
                     index.create(connection, checkfirst=True)
@@ -110,14 +109,11 @@ def open_gradebook(folder: ClassFolder) -> Iterator[Gradebook]:
         engine.dispose()
 
 
-def _create(url: sql.URL, course_id: str) -> None:
-    find_alembic()
-    if url.get_backend_name() != "sqlite":
-        api.Gradebook(url, course_id).close()
-        return
-    # nbgrader makes its tables in several steps, and never finishes a half-made file.
-    with tempfile.TemporaryDirectory() as scratch:
-        made = Path(scratch, "gradebook.db")
-        api.Gradebook(f"sqlite:///{made}", course_id).close()
-        write_whole(Path(str(url.database)), made.read_bytes())
-    Path(str(url.database)).chmod(0o600)
+def _create(connection: sql.Connection, course_id: str) -> None:
+    """nbgrader would start a second Python for this, and never finishes a half-made gradebook."""
+    from alembic.migration import MigrationContext
+    from alembic.script import ScriptDirectory
+
+    api.Base.metadata.create_all(connection)
+    MigrationContext.configure(connection).stamp(ScriptDirectory(dbutil.ALEMBIC_DIR), "head")
+    connection.execute(sql.insert(api.Course), {"id": course_id})

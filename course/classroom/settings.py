@@ -22,13 +22,13 @@ def configure(c: Config, root: Path) -> None:
     c.GenerateFeedback.preprocessors = [HideSecrets, *GenerateFeedback.preprocessors.default()]
     c.GenerateAssignment.pre_convert_hook = _admit_corrections
     c.ExchangeFactory.collect = "course.classroom.exchange.CollectWithoutLinks"
-    find_alembic()
+    _find_alembic()
     # nbgrader has no setting that replaces its whole grading loop.
     if Autograde.start is not _autograde:
         Autograde.stock_start, Autograde.start = Autograde.start, _autograde
 
 
-def find_alembic() -> None:
+def _find_alembic() -> None:
     """nbgrader runs `alembic` from PATH, which lacks it in an environment that is not activated."""
     scripts = str(Path(sys.executable).parent)
     if scripts not in os.get_exec_path():
