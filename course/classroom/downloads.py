@@ -1,7 +1,8 @@
-"""Reading a zip of submissions from Canvas, Moodle or Blackboard: whose each file is, and when."""
+"""Reading a download from Canvas, Moodle or Blackboard: whose each file is, and when."""
 
 import contextlib
 import datetime
+import os
 import re
 import stat
 import zipfile
@@ -76,6 +77,15 @@ def opened(file: Path | IO[bytes], name: str, most_bytes: int) -> Iterator[list[
             if path.parts and not entry.is_dir() and not litter:
                 uploads.append(Upload(str(path), entry.file_size, partial(_read, archive, entry)))
         yield uploads
+
+
+def files_under(top: Path) -> Iterator[Upload]:
+    """The files in a folder, without hidden ones. A link could lead to the solutions."""
+    for parent, folders, names in os.walk(top) if not top.is_symlink() else []:
+        folders[:] = [name for name in folders if not name.startswith((".", "__pycache__"))]
+        for path in (Path(parent, name) for name in sorted(names) if not name.startswith(".")):
+            if not path.is_symlink() and path.is_file():
+                yield Upload(path.relative_to(top).as_posix(), path.stat().st_size, path.read_bytes)
 
 
 def _read(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:

@@ -13,7 +13,7 @@ from nbgrader.coursedir import CourseDirectory
 from nbgrader.exchange import ExchangeError, default
 
 from course.classroom import dates
-from course.classroom.downloads import Attempt, Delivery, Upload
+from course.classroom.downloads import Attempt, Delivery, files_under
 from course.classroom.folder import ClassFolder
 from course.classroom.roster import Roster, can_be_id
 from course.classroom.submissions import RECEIPTS
@@ -24,7 +24,7 @@ class CollectWithoutLinks(default.ExchangeCollect):
     """`nbgrader collect` would follow a student's link to the solutions, with our rights."""
 
     def do_copy(self, src: str, dest: str, log: Any = None) -> None:
-        for upload in _uploads(Path(src)):
+        for upload in files_under(Path(src)):
             Path(dest, upload.name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(Path(src, upload.name), Path(dest, upload.name), follow_symlinks=False)
 
@@ -68,9 +68,9 @@ def handed_in(folder: ClassFolder, module: str, roster: Roster) -> Delivery:
             if path.stat().st_uid != os.getuid() and _owner(path) != user:
                 raise CourseError(f"it was made by another account, {_owner(path)}")
             time = dates.to_utc(dates.parse(rest.partition("+")[0], "UTC"))
-            delivery.attempts.append(Attempt(student, time, False, True, list(_uploads(path))))
+            delivery.attempts.append(Attempt(student, time, False, True, list(files_under(path))))
         except CourseError as error:
-            for upload in _uploads(path):
+            for upload in files_under(path):
                 upload.name = f"{path.name}/{upload.name}"
                 delivery.strays.append((upload, str(error)))
     return delivery
@@ -81,14 +81,6 @@ def _owner(path: Path) -> str:
         return path.owner()
     except KeyError:
         return str(path.stat().st_uid)
-
-
-def _uploads(top: Path) -> Iterator[Upload]:
-    for parent, folders, names in os.walk(top) if not top.is_symlink() else []:
-        folders[:] = [name for name in folders if not name.startswith((".", "__pycache__"))]
-        for path in (Path(parent, name) for name in sorted(names) if not name.startswith(".")):
-            if not path.is_symlink() and path.is_file():
-                yield Upload(path.relative_to(top).as_posix(), path.stat().st_size, path.read_bytes)
 
 
 @contextlib.contextmanager

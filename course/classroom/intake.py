@@ -1,4 +1,4 @@
-"""`course class collect`: from the exchange or from an LMS's zip, through the roster."""
+"""`course class collect`: from the exchange or from an LMS's download, through the roster."""
 
 import contextlib
 from pathlib import Path
@@ -28,12 +28,17 @@ def collect(
             elif not roster.students:
                 raise CourseError("Import the roster first: an LMS's files are matched against it.")
             else:
-                limit = downloads.MOST_UNPACKED_BYTES
-                uploads = open_files.enter_context(downloads.opened(download, download.name, limit))
+                uploads = open_files.enter_context(_opened(download))
                 delivery = downloads.sort_out(
                     uploads, roster, zone, _participants(worksheet, roster)
                 )
         return Collector(folder, module, masters).take_in(delivery)
+
+
+def _opened(download: Path) -> contextlib.AbstractContextManager[list[downloads.Upload]]:
+    if download.is_dir():  # Safari unpacks a zip as it arrives
+        return contextlib.nullcontext(list(downloads.files_under(download.resolve())))
+    return downloads.opened(download, download.name, downloads.MOST_UNPACKED_BYTES)
 
 
 def _participants(worksheet: Path | None, roster: Roster) -> dict[str, str]:
