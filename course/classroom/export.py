@@ -53,6 +53,11 @@ class Filling:
     def __post_init__(self) -> None:
         self._changes: dict[tuple[int, int], str] = {}
         self._rows = {person.row: self.roster.find(person) for person in people_in(self.table)}
+        rows, header = enumerate(self.table.rows), enumerate(self.table.header)
+        self._maximum_rows = [
+            i for i, row in rows if i not in self._rows and "pointspossible" in map(squashed, row)
+        ]
+        self._maximum_columns = [i for i, name in header if squashed(name) == "maximumgrade"]
         cells = (cell for row in self.table.rows for cell in row)
         self._decimal = "," if any(re.fullmatch(r"\d+,\d\d?", cell) for cell in cells) else "."
 
@@ -78,7 +83,7 @@ class Filling:
         return [*said, f"The file as downloaded is kept as {self._save().name}."]
 
     def _fill(self, module: str, place: int, totals: dict[str, Total]) -> Iterator[str]:
-        written, left, scales = 0, [], set()
+        written, left, scales, unscaled = 0, [], set(), False
         for row, student in self._rows.items():
             if (total := totals.get(student or "")) is None:
                 continue
@@ -87,12 +92,16 @@ class Filling:
             elif total.score is None:
                 left.append(f"{student} ({total.state})")
             else:
-                scales.add(out_of := self._out_of(row, place) or total.most)
+                stated = self._out_of(row, place)
+                unscaled |= not stated
+                scales.add(out_of := stated or total.most)
                 scaled = total.score * out_of / total.most if total.most else total.score
                 self._changes[row, place] = _number(scaled).replace(".", self._decimal)
                 written += 1
         out_of_text = f", out of {max(scales):g}" if scales else ""
         yield f"{module}: {written} scores written under {self.table.header[place]!r}{out_of_text}."
+        if unscaled:
+            yield "  The file states no maximum, so these are our points. Set the LMS's to match."
         if left:
             yield f"  Left as they were: {', '.join(left)}"
         listed = set(self._rows.values())
@@ -121,17 +130,19 @@ class Filling:
         """The LMS's own maximum, in the header, in a row of its own or in a column of its own."""
         table = self.table
         stated = re.findall(r"Total Pts: (?:up to )?([\d.,]+)", table.header[place])
-        for index in range(table.header_row + 1, min(table.header_row + 4, len(table.rows))):
-            if "pointspossible" in map(squashed, table.rows[index]):
-                stated.append(table.cell(index, place))
-        stated += [
-            table.cell(row, i) for i, h in enumerate(table.header) if squashed(h) == "maximumgrade"
-        ]
-        for text in stated:
-            digits = re.sub(r"[.,](?=\d{3}(\D|$))", "", text).replace(",", ".")
-            if re.fullmatch(r"\d+(\.\d+)?", digits):
-                return float(digits)
-        return None
+        stated += filter(None, (table.cell(index, place) for index in self._maximum_rows))
+        stated += [table.cell(row, column) for column in self._maximum_columns]
+        if not stated:
+            return None
+        digits = re.sub(r"[.,](?=\d{3}(\D|$))", "", stated[0]).replace(",", ".")
+        # In 100.000 the mark could be the decimal one, or stand between thousands.
+        doubtful = re.fullmatch(rf"\d+[.{self._decimal}]\d{{3}}", stated[0])
+        if doubtful or not re.fullmatch(r"\d+(\.\d+)?", digits):
+            raise CourseError(
+                f"{table.path.name} gives {stated[0]!r} as the maximum of {table.header[place]!r} "
+                f"for row {row + 1}. Write it as in 100 or 12.5."
+            )
+        return float(digits)
 
     def _save(self) -> Path:
         table = self.table
