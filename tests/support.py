@@ -2,6 +2,8 @@
 
 import contextlib
 import copy
+import csv
+import io
 import json
 import os
 import shutil
@@ -117,6 +119,12 @@ def grade(root, *options):
     """The rows of `course class grade --json`, by student and notebook."""
     rows = json.loads(course(root, "class", "grade", MODULE, "--json", *options).stdout)
     return {(row["student"], row["notebook"]): row for row in rows}
+
+
+def exported(root, *options):
+    """The rows of `course class export`, by student."""
+    text = course(root, "class", "export", MODULE, *options).stdout
+    return {row["student"]: row for row in csv.DictReader(io.StringIO(text))}
 
 
 def configure(root, line):

@@ -1,9 +1,19 @@
-import csv
 import io
 import zipfile
 
 import pytest
-from support import DESIGN, FAN_OUT, FULL, MODULE, Paper, course, grade, linux_only, one_slip
+from support import (
+    DESIGN,
+    FAN_OUT,
+    FULL,
+    MODULE,
+    Paper,
+    course,
+    exported,
+    grade,
+    linux_only,
+    one_slip,
+)
 
 from course.classroom import downloads
 from course.errors import CourseError
@@ -43,11 +53,6 @@ def scores(root, name=FAN_OUT):
     return {s: row["score"] for (s, n), row in rows if n == name and row["status"] != "missing"}
 
 
-def exported(root):
-    text = course(root, "class", "export", MODULE).stdout
-    return {row["student"]: row for row in csv.DictReader(io.StringIO(text))}
-
-
 def test_canvas_names(root):
     said = collect(
         root,
@@ -69,6 +74,14 @@ def test_canvas_names(root):
     }
     assert "stranger_999" in said and "notes.pdf" in said
     assert (root / "unmatched" / MODULE / f"stranger_999_9007_{FILE}").read_bytes() == RIGHT
+
+
+def test_a_download_that_the_browser_unpacked_is_the_same_attempt(root):
+    name = f"Student One_7_assignsubmission_file/{FILE}"
+    Paper().save(root / "unpacked" / name)
+    assert "collected: 1" in course(root, "class", "collect", MODULE, "unpacked").stdout
+    assert "Already in: 1" in collect(root, {name: RIGHT})
+    assert scores(root) == {"one": FULL}
 
 
 def test_two_copies_hold_only_that_student(root):

@@ -1,6 +1,5 @@
-"""Release, lateness, feedback, export, report and update."""
+"""Release, lateness, feedback, export and report."""
 
-import csv
 import io
 import re
 import shlex
@@ -18,7 +17,7 @@ from support import (
     WRITTEN,
     Paper,
     course,
-    editing,
+    exported,
     grade,
     linux_only,
     mark_by_hand,
@@ -34,11 +33,6 @@ from course.grading.master import HIDDEN_TESTS, MARK_SCHEME, SOLUTION, Master
 pytestmark = linux_only
 SCRIPT = "<script>alert(1)</script>"
 MOST = sum(part.points for name in (FAN_OUT, DESIGN) for part in master_of(name).parts)
-
-
-def exported(root, *options):
-    text = course(root, "class", "export", MODULE, *options).stdout
-    return {row["student"]: row for row in csv.DictReader(io.StringIO(text))}
 
 
 def enrol(root, text):
@@ -190,7 +184,8 @@ LMS_FILES = {
 def test_an_lms_file_changes_only_in_its_scores(mixed):
     for name, (text, encoding, score) in LMS_FILES.items():
         (path := mixed / f"{name}.csv").write_bytes(text.format("").encode(encoding))
-        course(mixed, "class", "export", "--into", path)
+        said = course(mixed, "class", "export", "--into", path).stdout
+        assert ("states no maximum" in said) == (name == "moodle")
         assert path.read_bytes() == text.format(score).encode(encoding)
         assert path.with_stem(f"{name}.before").read_bytes() == text.format("").encode(encoding)
     book = openpyxl.Workbook()
@@ -201,6 +196,17 @@ def test_an_lms_file_changes_only_in_its_scores(mixed):
         course(mixed, "class", "export", "--into", path)
     course(mixed, "class", "export", MODULE, "--into", path, "--column", "Lab one")
     assert openpyxl.load_workbook(path).active["B2"].value == FULL
+
+
+@pytest.mark.parametrize("maximum", ["100.000", "n/a", "1.25E+01"])
+def test_a_doubtful_maximum_scales_nothing(root, maximum):
+    Paper().submit(root, "full")
+    grade(root)
+    text = LMS_FILES["worksheet"][0].format("").replace("50.00", maximum)
+    (path := root / "marks.csv").write_text(text)
+    with pytest.raises(CourseError, match=re.escape(f"{maximum!r} as the maximum")):
+        course(root, "class", "export", "--into", path)
+    assert path.read_text() == text
 
 
 def inert_page(path):
@@ -235,25 +241,6 @@ def test_the_report_names_mistakes_and_who_needs_a_look(mixed):
     assert any(row[:2] == [f"one-shard{FAN_OUT}", "1"] for row in rows)
     sections = {h.text: h.find_next_sibling().text for h in page.find_all("h2")}
     assert "cut short" in sections["Held"] and "changed" in sections["Not graded yet"]
-
-
-def test_update_brings_corrections_around_the_instructors_edits(tmp_path, shipped):
-    course(tmp_path, "class", "init", "class")
-    root = tmp_path / "class"
-    with editing(root / "source" / MODULE / f"{DESIGN}.ipynb") as cells:
-        cells["title"]["source"] += " OUR EDIT"
-    for name in (FAN_OUT, DESIGN):
-        with editing(shipped / "source" / MODULE / f"{name}.ipynb") as cells:
-            cells["title"]["source"] += " CORRECTED"
-    added = shipped / "source" / "02-new" / f"{FAN_OUT}.ipynb"
-    added.parent.mkdir()
-    added.write_bytes(master_of().path.read_bytes())
-    said = course(root, "class", "update").stdout
-    assert "added: 1. Corrected: 1" in said and f"{DESIGN} keeps your edits" in said
-    texts = {path.stem: path.read_text() for path in (root / "source" / MODULE).iterdir()}
-    assert "CORRECTED" in texts[FAN_OUT] and "CORRECTED" not in texts[DESIGN]
-    assert "OUR EDIT" in texts[DESIGN]
-    assert "added: 0. Corrected: 0" in course(root, "class", "update").stdout
 
 
 def test_the_commands_of_the_instructors_page_run(tmp_path):

@@ -25,6 +25,8 @@ class _Student:
     submission: Submission
     updates: dict[str, Update] = field(default_factory=dict)
     pages: dict[str, bytes | None] = field(default_factory=dict)
+    # The last automatic score of each notebook that is being run again on the same work.
+    earlier: dict[str, float | None] = field(default_factory=dict)
     running: int = 0
 
 
@@ -42,6 +44,7 @@ class Grading:
     ) -> None:
         self._module, self._students, self._runner, self._force = module, students, runner, force
         self._masters = [m for m in module.masters if fnmatch.fnmatchcase(m.name, notebooks)]
+        self._added_later = {sheet.master: sheet.added_later for sheet in module.outline.sheets}
         self._saved: list[Standing] = []
 
     def __iter__(self) -> Iterator[Standing]:
@@ -69,7 +72,7 @@ class Grading:
         choices: dict[str, Choice] = {}
         attempts = []
         for master in self._masters:
-            old = self._reusable(student, master, before.get(master.name))
+            old = self._reusable(student, master, last := before.get(master.name))
             now = {"master": module.digests[master.name], "rules": self._runner.digest}
             now["files"] = submission.digest
             if now.items() <= old.items():
@@ -80,8 +83,11 @@ class Grading:
             student.updates[master.name] = update = Update(old | now)
             if all(old.get(key) == now[key] for key in ("master", "rules", "work", "notes")):
                 continue
+            if last and last.result and last.digests.get("work") == now["work"]:
+                student.earlier[master.name] = last.result.score
             if choice.entry and (work := choice.entry.work):
-                work.notes[:0] = choice.notes
+                update.unseen = choice.entry.lacks(master, self._added_later[master])
+                work.notes[:0] = choice.notes + _on_unseen(update.unseen)
                 # A marker needs the charts that a written answer speaks of.
                 draw = any(work.answers.get(part.id) for part in master.having(Role.WRITTEN))
                 update.work = work
@@ -125,6 +131,7 @@ class Grading:
             found = module.standings(session, student.name, submission)
         for standing in found:
             standing.fresh = standing.master.name in student.pages
+            standing.earlier_score = student.earlier.get(standing.master.name)
         self._saved += (standing for standing in found if standing.master in self._masters)
 
     def _write_pages(self, student: _Student) -> None:
@@ -148,6 +155,11 @@ def _digests_of(submission: Submission, choice: Choice) -> dict[str, str]:
         work += [choice.entry.typed, digests.of_files(beside)]
         notes += [choice.entry.digest, *choice.entry.work.notes]
     return {"work": digests.of(work), "notes": digests.of(notes)}
+
+
+def _on_unseen(cells: list[str]) -> list[str]:
+    note = f"This version lacks {', '.join(cells)}, added later. Those points are left to a marker."
+    return [note] if cells else []
 
 
 def _held_page(master: Master, reason: str) -> bytes:

@@ -2,6 +2,8 @@
 
 import dataclasses
 import datetime
+import itertools
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -65,6 +67,8 @@ class Update:
     digests: dict[str, str]
     result: Result | None = None
     work: Work | None = None
+    # Answer cells that this student's version of the notebook did not have.
+    unseen: list[str] = field(default_factory=list)
 
 
 def points_of(grade: Any) -> float:
@@ -109,8 +113,8 @@ def save(
     student: str,
     timestamp: datetime.datetime | None,
     updates: dict[str, Update],
-) -> str:
-    """Store new automatic scores, leaving every manual one. Return the submission's id."""
+) -> None:
+    """Store new automatic scores, leaving every manual one."""
     if session.scalar(sql.select(STUDENTS.c.id).filter_by(id=student)) is None:
         session.execute(STUDENTS.insert(), {"id": student})
     if row := submission_of(session, outline, student):
@@ -122,7 +126,7 @@ def save(
         owner = {"assignment_id": outline.id, "student_id": student}
         session.execute(SUBMISSIONS.insert(), {"id": submission, "timestamp": timestamp} | owner)
     if not updates:
-        return submission
+        return
     fill_rows(session, outline, submission)
     before = load(session, outline, submission)
     results, grades, comments = [], [], []
@@ -142,7 +146,6 @@ def save(
     ):
         if rows:
             session.execute(statement, rows)
-    return submission
 
 
 def _result_row(old: Marks, update: Update) -> dict[str, Any]:
@@ -160,6 +163,8 @@ def _result_row(old: Marks, update: Update) -> dict[str, Any]:
 
 def _grade_rows(master: Master, old: Marks, update: Update, result: Result) -> list[dict[str, Any]]:
     scores = _automatic_scores(master, result, update.work)
+    for name in _scored_on(master, update.unseen):
+        scores.pop(name, None)
     other_work = old.digests.get("work") != update.digests["work"]
     rows = []
     for name, grade in old.grades.items():
@@ -187,6 +192,17 @@ def _automatic_scores(master: Master, result: Result, work: Work | None) -> dict
         if not part.points or (work and work.untouched) or (blank and result.status == "graded"):
             scores[part.id] = 0.0
     return scores
+
+
+def _scored_on(master: Master, answers: list[str]) -> Iterator[str]:
+    """The cells whose points are for these answers: the tests below, or the question above."""
+    for answer in answers:
+        yield from master.tests_by_exercise.get(answer, [])
+        if master.by_id[answer].points:
+            yield answer
+    for before, part in itertools.pairwise(master.parts):
+        if before.role is Role.TASK and part.id in answers:
+            yield before.id
 
 
 def _comment_rows(master: Master, old: Marks, work: Work | None) -> list[dict[str, Any]]:

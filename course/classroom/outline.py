@@ -10,13 +10,14 @@ from nbgrader import api, utils
 from sqlalchemy.orm import Session
 
 from course.classroom.folder import ClassFolder
-from course.classroom.gradebook import RESULTS, setting
+from course.classroom.gradebook import RESULTS, set_setting, setting
 from course.errors import CourseError
 from course.grading import notebook
 from course.grading.master import Master, Part
 
 TABLES = api.Base.metadata.tables
 GRADES, COMMENTS, NOTEBOOKS = TABLES["grade"], TABLES["comment"], TABLES["submitted_notebook"]
+_MARKED_BY_HAND = GRADES.c.manual_score.is_not(None) | GRADES.c.extra_credit.is_not(None)
 _KINDS = {"grade": api.GradeCell, "solution": api.SolutionCell, "task": api.TaskCell}
 
 
@@ -28,6 +29,8 @@ class Sheet:
     id: str
     graded: dict[str, str]
     commented: dict[str, str]
+    # Answer cells that an earlier version lacked, so that a student may never have seen them.
+    added_later: list[str]
 
 
 @dataclass
@@ -43,8 +46,12 @@ class Outline:
 
 def assigned(session: Session, folder: ClassFolder, module: str) -> list[Master]:
     """The module's notebooks, or those of them that were chosen for release."""
+    return [m for m in folder.masters(module) if is_assigned(session, module, m.name)]
+
+
+def is_assigned(session: Session, module: str, name: str) -> bool:
     chosen = setting(session, f"notebooks:{module}")
-    return [master for master in folder.masters(module) if not chosen or master.name in chosen]
+    return not chosen or name in chosen
 
 
 def sync(session: Session, folder: ClassFolder, module: str, masters: list[Master]) -> Outline:
@@ -64,13 +71,16 @@ def sync(session: Session, folder: ClassFolder, module: str, masters: list[Maste
                 row := api.Notebook(name=master.name, assignment=assignment, kernelspec=kernel)
             )
             grown = True
+        else:
+            _record_new_answer_cells(session, row, master)
         with session.no_autoflush:
             grown |= _sync_cells(session, row, master)
         rows.append(row)
     for row in known.values():
         _remove_notebook(session, row)
     session.flush()
-    outline = Outline(module, assignment.id, list(map(_sheet, masters, rows)))
+    sheets = [_sheet(session, master, row) for master, row in zip(masters, rows, strict=True)]
+    outline = Outline(module, assignment.id, sheets)
     if grown:
         submissions = sql.select(api.SubmittedAssignment.id).filter_by(assignment_id=assignment.id)
         for submission in session.scalars(submissions).all():
@@ -78,8 +88,8 @@ def sync(session: Session, folder: ClassFolder, module: str, masters: list[Maste
     return outline
 
 
-def fill_rows(session: Session, outline: Outline, submission: str) -> dict[str, str]:
-    """Give a submission every row that Formgrader expects. Return its notebooks' ids, by name."""
+def fill_rows(session: Session, outline: Outline, submission: str) -> None:
+    """Give a submission every row that Formgrader expects."""
     mine = NOTEBOOKS.c.assignment_id == submission
     query = sql.select(NOTEBOOKS.c.notebook_id, NOTEBOOKS.c.id).where(mine)
     ids: dict[str, str] = {row.notebook_id: row.id for row in session.execute(query)}
@@ -96,7 +106,6 @@ def fill_rows(session: Session, outline: Outline, submission: str) -> dict[str, 
         present = {row.cell_id for row in cell_rows(session, table, list(ids.values()))}
         if absent := [{"cell_id": c, "notebook_id": n} for c, n in wanted if c not in present]:
             session.execute(table.insert(), absent)
-    return {sheet.master.name: (ids | new)[sheet.id] for sheet in outline.sheets}
 
 
 def cell_rows(session: Session, table: sql.Table, notebooks: list[str]) -> Any:
@@ -106,10 +115,17 @@ def cell_rows(session: Session, table: sql.Table, notebooks: list[str]) -> Any:
     return session.execute(table.select().where(table.c.notebook_id.in_(notebooks))).all()
 
 
-def _sheet(master: Master, row: Any) -> Sheet:
+def _sheet(session: Session, master: Master, row: Any) -> Sheet:
     graded = {cell.name: cell.id for cell in (*row.grade_cells, *row.task_cells)}
     commented = {cell.name: cell.id for cell in (*row.solution_cells, *row.task_cells)}
-    return Sheet(master, row.id, graded, commented)
+    return Sheet(master, row.id, graded, commented, setting(session, f"added:{row.id}", []))
+
+
+def _record_new_answer_cells(session: Session, row: Any, master: Master) -> None:
+    known = {cell.name for cell in row.source_cells}
+    if new := {part.id for part in master.parts if part.takes_answer} - known:
+        name = f"added:{row.id}"
+        set_setting(session, name, sorted(new.union(setting(session, name, []))))
 
 
 def _sync_cells(session: Session, row: Any, master: Master) -> bool:
@@ -120,6 +136,10 @@ def _sync_cells(session: Session, row: Any, master: Master) -> bool:
             if (cell := cells.pop((kind, part.id), None)) is None:
                 session.add(cell := kind(name=part.id, notebook=row))
                 grown = True
+            elif "max_score" in values and cell.max_score != part.points:
+                # Three points out of four are not three out of ten.
+                marked = GRADES.update().where(GRADES.c.cell_id == cell.id, _MARKED_BY_HAND)
+                session.execute(marked, {"needs_manual_grade": True})
             for name, value in values.items():
                 setattr(cell, name, value)
     for cell in cells.values():
@@ -142,15 +162,12 @@ def _rows_for(part: Part) -> list[tuple[Any, dict[str, Any]]]:
 
 
 def _remove_cell(session: Session, row: Any, cell: Any) -> None:
-    by_hand = {
-        GRADES: GRADES.c.manual_score.is_not(None) | GRADES.c.extra_credit.is_not(None),
-        COMMENTS: COMMENTS.c.manual_comment != "",
-    }
+    by_hand = {GRADES: _MARKED_BY_HAND, COMMENTS: COMMENTS.c.manual_comment != ""}
     for table, marked in by_hand.items():
         if session.scalar(sql.select(table.c.id).where(table.c.cell_id == cell.id, marked)):
             raise CourseError(
                 f"{row.name} would lose its cell {cell.name}, which has manual marks or comments. "
-                "Put it back, or clear them in Formgrader first."
+                "Keep that cell, or clear them in Formgrader first."
             )
         session.execute(table.delete().where(table.c.cell_id == cell.id))
     (row.source_cells if isinstance(cell, api.SourceCell) else row._base_cells).remove(cell)

@@ -38,6 +38,8 @@ class Standing:
     stale: bool = False
     # Graded in this run, rather than carried over.
     fresh: bool = False
+    # What the same work scored before this run.
+    earlier_score: float | None = None
 
     @property
     def row(self) -> dict[str, Any]:
@@ -143,7 +145,7 @@ class ModuleBook:
             if mine and mine.to_review:
                 cells = ", ".join(mine.to_review)
                 notes.append(
-                    f"Review the manual mark on {cells}: the work or its test has changed."
+                    f"Review the manual mark on {cells}: the work, its test or its points changed."
                 )
             if not submission.exists and result.status != "missing":
                 notes.append("The submitted files are gone; this is their last result.")
@@ -165,11 +167,10 @@ def open_module(folder: ClassFolder, module: str) -> Iterator[ModuleBook]:
         yield ModuleBook(book, module)
 
 
-def modules_in_use(book: Gradebook) -> list[str]:
+def modules_in_use(session: Session, folder: ClassFolder) -> list[str]:
     """Those that were released, handed in or graded."""
     assignments = outline.TABLES["assignment"]
-    with book.transaction() as session:
-        graded = sql.select(assignments.c.name).join_from(assignments, marks.SUBMISSIONS).distinct()
-        used = {*setting(session, "released", {}), *session.scalars(graded)}
-    used |= {path.name for path in book.folder.submitted.glob("*/*")}
-    return [module for module in book.folder.modules() if module in used]
+    graded = sql.select(assignments.c.name).join_from(assignments, marks.SUBMISSIONS).distinct()
+    used = {*setting(session, "released", {}), *session.scalars(graded)}
+    used |= {path.name for path in folder.submitted.glob("*/*")}
+    return [module for module in folder.modules() if module in used]

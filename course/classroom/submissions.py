@@ -14,8 +14,9 @@ from course.classroom.roster import key
 from course.errors import CourseError
 from course.files import write_or_remove
 from course.grading import digests, identify, notebook, pipeline
-from course.grading.answers import Work, read_work
+from course.grading.answers import Work, match_cells, read_work
 from course.grading.master import Master
+from course.grading.notebook import Cell
 
 MOST_ENTRIES, MOST_BYTES = 2000, 200 * 2**20
 TIMESTAMP = "timestamp.txt"
@@ -38,6 +39,15 @@ class Entry:
     problem: str = ""
     # Of the cells' text: the same for two saves, whatever their outputs and whatever the master.
     typed: str = ""
+    cells: list[Cell] = field(default_factory=list)
+
+    def lacks(self, master: Master, answer_cells: list[str]) -> list[str]:
+        """Those of the master's `answer_cells` that the file neither has nor answers elsewhere."""
+        if not answer_cells or self.work is None:
+            return []
+        present = {part.id for part in match_cells(master, self.cells) if part}
+        present |= {cell for cell, sources in self.work.answers.items() if sources}
+        return [cell for cell in answer_cells if cell in master.by_id and cell not in present]
 
     @cached_property
     def digest(self) -> str:
@@ -217,8 +227,9 @@ def _recognise(
             raise content
         submitted = notebook.parse(content, path.name)
         if master := identify.by_content(submitted, masters):
-            typed = digests.of(f"{c.get('cell_type')} {c['source']}" for c in submitted["cells"])
-            return master, Entry(path, read_work(master, submitted), typed=typed)
+            cells = submitted["cells"]
+            typed = digests.of(f"{cell.get('cell_type')} {cell['source']}" for cell in cells)
+            return master, Entry(path, read_work(master, submitted), typed=typed, cells=cells)
     except CourseError as error:
         return named, Entry(path, problem=str(error))
     except (RecursionError, MemoryError):

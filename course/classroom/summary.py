@@ -5,13 +5,14 @@ from collections import Counter, defaultdict
 from course.classroom.standing import Standing
 
 MOST_NAMES = 12
+_RESCORED = "The same work, scored differently than before"
 
 
 class Summary:
     def __init__(self) -> None:
         self._counts: Counter[str] = Counter()
         self._students: set[str] = set()
-        self._sections: dict[str, list[str]] = {"Held": [], "Worth a look": []}
+        self._sections: dict[str, list[str]] = {"Held": [], "Worth a look": [], _RESCORED: []}
         self._missing: dict[str, list[str]] = defaultdict(list)
         self._late: dict[str, str] = {}
 
@@ -27,6 +28,9 @@ class Summary:
         if result.notes:
             section = self._sections["Held" if result.status == "held" else "Worth a look"]
             section.append(f"  {student}, {result.notebook}: {' '.join(result.notes)}")
+        if result.score is not None and standing.earlier_score not in (None, result.score):
+            change = f"{standing.earlier_score:g} is now {result.score:g}."
+            self._sections[_RESCORED].append(f"  {student}, {result.notebook}: {change}")
         if standing.late:
             self._late[student] = f"{student} ({standing.late})"
 

@@ -1,17 +1,20 @@
-"""Bringing the installed course's notebooks into a class folder, around the instructor's edits."""
+"""Bringing the installed course's notebooks into a class folder, around edits and releases."""
 
 import json
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from course import catalog
 from course.errors import CourseError
-from course.files import write_whole
+from course.files import keep_copy, write_whole
 from course.grading import digests, notebook
+from course.grading.master import Master, Role
 
 # What each file was when we last wrote it: only that can tell the instructor's edits from ours.
 BASELINE = Path(".course", "shipped.json")
 OFFERS = Path(".course", "updates")
+REPLACED = Path(".course", "replaced")
 
 
 @dataclass
@@ -19,9 +22,14 @@ class Updated:
     added: list[str] = field(default_factory=list)
     corrected: list[str] = field(default_factory=list)
     edited: list[str] = field(default_factory=list)
+    # New or rewritten in a module that students already have.
+    held_back: list[str] = field(default_factory=list)
 
 
-def bring_in(root: Path) -> Updated:
+def bring_in(
+    root: Path, is_set: Callable[[str], bool] = lambda name: False, replace: Collection[str] = ()
+) -> Updated:
+    """`is_set` says whether a notebook counts, or would count, in work that students were given."""
     if not catalog.notebooks(catalog.SOURCE):
         raise CourseError("This is a student kit. A class needs the whole course installed.")
     if root == catalog.SHIPPED:
@@ -35,18 +43,31 @@ def bring_in(root: Path) -> Updated:
     done = Updated()
     for shipped in catalog.notebooks(catalog.SOURCE):
         name, new = catalog.name_of(shipped), _digest(shipped)
-        local = _digest(root / "source" / f"{name}.ipynb")
-        if new not in (local, baseline.get(name)):
-            if local == baseline.get(name):
-                (done.corrected if local else done.added).append(name)
-                _copy(name, root)
-            elif local:
-                done.edited.append(name)
+        local = _digest(path := root / "source" / f"{name}.ipynb")
+        base = local if name in replace else baseline.get(name)
+        deleted = base and not local
+        if new not in (local, base) and not deleted:
+            if local != base or (
+                is_set(name) and name not in replace and _asked(path) != _asked(shipped)
+            ):
+                (done.edited if local != base else done.held_back).append(name)
                 write_whole(root / OFFERS / f"{name}.ipynb", shipped.read_bytes())
                 continue
+            (done.corrected if local else done.added).append(name)
+            _copy(name, root)
         baseline[name] = new
+        (root / OFFERS / f"{name}.ipynb").unlink(missing_ok=True)
     write_whole(root / BASELINE, json.dumps(baseline, indent=1).encode())
     return done
+
+
+def _asked(path: Path) -> list[tuple[str, float, str]]:
+    """What an answer was written against. A correction leaves all of it as it was."""
+    read_by_students = (Role.GIVEN, Role.ANSWER, Role.TASK, Role.WRITTEN)
+    return [
+        (part.id, part.points, "" if part.role is Role.TEST else part.released)
+        for part in (Master(path).having(Role.TEST, *read_by_students) if path.exists() else [])
+    ]
 
 
 def _copy(name: str, root: Path) -> None:
@@ -54,9 +75,7 @@ def _copy(name: str, root: Path) -> None:
     for relative in (f"tests/answers/{name}.py", f"release/{name}.ipynb", f"source/{name}.ipynb"):
         if (catalog.SHIPPED / relative).exists():
             if (root / relative).exists():
-                write_whole(
-                    root / ".course" / "replaced" / relative, (root / relative).read_bytes()
-                )
+                keep_copy(root / relative, root / REPLACED / relative)
             write_whole(root / relative, (catalog.SHIPPED / relative).read_bytes())
 
 

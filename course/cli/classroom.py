@@ -50,15 +50,26 @@ def demo(
 
 
 @app.command(epilog="Example: course class update")
-def update() -> None:
-    """Bring in the installed course's new and corrected notebooks. Your edits are kept."""
+def update(
+    replace: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NOTEBOOK", help="Take our version of one that was kept. Repeatable."),
+    ] = None,
+) -> None:
+    """Bring in new and corrected notebooks. Your edits, and what students were set, are kept."""
     from course.classroom import setup
     from course.classroom.update import OFFERS
 
-    done = setup.update(class_here())
+    done = setup.update(class_here(), replace or [])
     say(f"Notebooks added: {len(done.added)}. Corrected: {len(done.corrected)}.")
     say(*(f"  {name} was corrected; release and grade it again." for name in done.corrected))
     say(*(f"  {name} keeps your edits; our version is in {OFFERS}." for name in done.edited))
+    if done.held_back:
+        say(
+            "Not brought in, as they would change the work that students were set:",
+            *(f"  {name}" for name in done.held_back),
+            f"Ours are in {OFFERS}. To take one, give --replace and its name, then release again.",
+        )
 
 
 @app.command(epilog="Example: course class roster ~/Downloads/grades.csv")
@@ -123,7 +134,8 @@ def extend(
 def collect(
     module: Module,
     download: Annotated[
-        Path | None, typer.Argument(metavar="[ZIP]", help="An LMS's zip. The exchange if none.")
+        Path | None,
+        typer.Argument(help="An LMS's zip or folder. The exchange if none."),
     ] = None,
     worksheet: Annotated[
         Path | None, typer.Option(help="Moodle's grading worksheet, to tell namesakes apart.")

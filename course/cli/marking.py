@@ -134,7 +134,9 @@ def export(
 
     folder, table = class_here(), into and tables.read(into)
     with folder.to_itself(), open_gradebook(folder) as book:
-        if not (modules := folder.modules(module) if module else modules_in_use(book)):
+        with book.transaction() as session:
+            modules = folder.modules(module) if module else modules_in_use(session, folder)
+        if not modules:
             raise CourseError("No module has been released or handed in yet. Name one to export.")
         totals = [
             Total(total.standings, missing_as_zero)
