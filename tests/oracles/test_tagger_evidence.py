@@ -1,19 +1,28 @@
 import numpy as np
 import pytest
 from scipy import stats
-from sklearn import metrics
 
 NOTEBOOK = "11-judges/02-tagger-evidence"
 
 
-def test_the_held_out_report_agrees_with_scikit_learn(solution):
+def test_the_forecast_matches_what_the_fixes_leave_on_average(solution):
     lesson = solution(NOTEBOOK)
-    bad, flagged = np.array([(bool(severity), flag) for severity, flag in lesson.HELD_OUT]).T
-    report = lesson.judge_report(lesson.HELD_OUT, lesson.WEIGHTS)
-    counts = metrics.confusion_matrix(bad, flagged).ravel().tolist()
-    assert [report[name] for name in ("tn", "fp", "fn", "tp")] == counts == [14, 2, 1, 3]
-    assert report["recall"] == metrics.recall_score(bad, flagged)
-    assert report["precision"] == metrics.precision_score(bad, flagged)
+    share_of = dict(zip(lesson.TOOLS, lesson.popularity(1.0), strict=True))
+    forecasts, left = [], []
+    for seed in range(300):
+        causes = lesson.causes_in(lesson.traffic(100, seed))
+        fixed = {name for names in causes for name in names}
+        forecasts.append(lesson.left_after_fixes(causes))
+        left.append(lesson.UNKNOWN_SHARE - sum(share_of[name] for name in fixed))
+    assert np.mean(forecasts) == pytest.approx(np.mean(left), abs=0.005)
+
+
+def test_the_teams_sample_is_as_the_scenario_says(solution):
+    lesson = solution(NOTEBOOK)
+    sample, fixed = lesson.after_fixes()
+    assert len(lesson.failing_cases(lesson.build(set()), sample)) == 12
+    assert lesson.failing_cases(fixed, sample + lesson.REGRESSIONS) == []
+    assert lesson.upper_bound(0, len(sample)) < 0.03
 
 
 @pytest.mark.parametrize(("failures", "trials"), [(0, 20), (1, 100), (3, 10), (6, 120)])

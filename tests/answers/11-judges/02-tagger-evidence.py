@@ -1,8 +1,5 @@
 from course.authoring.answers import edit, memorised, right
 
-edit("substring-match", "keys & words", "any(key in title.lower() for key in keys)")
-edit("allow-list-ignored", "tag in allowed and ", "")
-edit("access-unchecked", "if not authorised:", "if False:")
 edit("extra-tags-pass", "tags != set(case.expected)", "not tags or set(case.expected) - tags")
 edit(
     "order-matters",
@@ -10,9 +7,24 @@ edit(
     "tags is None or tagger(case.title, case.allowed, case.authorised) != case.expected",
 )
 edit("crash-passes", "tags = None", "tags = set()")
-edit("undefined-precision", "if tp + fp else None", "if tp + fp else 1.0")
-edit("severities-averaged", "sum(missed)", "sum(missed) / max(1, len(missed))")
-edit("caught-failures-charged", "if severity and not flagged", "if severity")
+edit("rerun-as-forecast", "requests_with[cause] == 1", "requests_with[cause] == 0")
+edit("fixes-ignored", "requests_with[cause] == 1", "True")
+edit("distinct-causes", "sum(unrescued)", "len(requests_with)")
+edit("share-of-failures", "/ len(causes)", "/ max(1, sum(map(bool, causes)))")
+edit("one-fix-enough", "[any(requests_with", "[bool(found) and all(requests_with")
+edit("causes-not-requests", "sum(unrescued)", "list(requests_with.values()).count(1)")
+edit("rescues-itself", "in set(found)", "in found")
+edit("already-red", " if name not in already_red", "")
+edit(
+    "totals-compared",
+    "if name not in already_red",
+    "if len(failing_cases(broken, cases)) > len(already_red)",
+)
+edit(
+    "survivor-dropped",
+    "in defects.items()",
+    "in defects.items() if set(failing_cases(broken, cases)) - already_red",
+)
 edit("curated-as-sample", 'e.kind == "sample" and', 'e.kind != "challenge" and')
 edit("tuned-on-held-out", " and not e.tuned_on", "")
 edit(
@@ -25,21 +37,13 @@ edit("promise-excused", "required = promises + ", "required = ")
 
 
 @memorised
-def looks_up_the_regression_cases():
-    def suggest_tags(title, allowed, authorised):
-        known = {(case.title, case.allowed, case.authorised): case.expected for case in REGRESSIONS}
-        return known.get((title, allowed, authorised), [])
+def visible_values():
+    def left_after_fixes(causes):
+        return 0.2 if len(causes) == 10 else 0.25
 
 
 @right
 def one_thing_at_a_time():
-    def suggest_tags(title, allowed, authorised):
-        tags = []
-        for tag in sorted(set(allowed) & set(KEYWORDS)) if authorised else []:
-            if re.search(rf"\b({'|'.join(KEYWORDS[tag])})\b", title, re.IGNORECASE):
-                tags.append(tag)
-        return tags
-
     def failing_cases(tagger, cases):
         def fails(case):
             try:
@@ -49,17 +53,13 @@ def one_thing_at_a_time():
 
         return [case.name for case in filter(fails, cases)]
 
-    def judge_report(rows, weights):
-        report = dict.fromkeys(["tp", "fn", "fp", "tn", "missed_loss"], 0)
-        for severity, flagged in rows:
-            cell = ("tp" if flagged else "fn") if severity else ("fp" if flagged else "tn")
-            report[cell] += 1
-            if cell == "fn":
-                report["missed_loss"] += weights[severity]
-        for name, error in (("recall", "fn"), ("precision", "fp")):
-            total = report["tp"] + report[error]
-            report[name] = report["tp"] / total if total else None
-        return report | {"agreement": 1 - (report["fn"] + report["fp"]) / len(rows)}
+    def left_after_fixes(causes):
+        others = (set().union(*causes[:at], *causes[at + 1 :]) for at in range(len(causes)))
+        return np.mean([not fixed >= set(own) for own, fixed in zip(causes, others, strict=True)])
+
+    def catches(tagger, defects, cases):
+        green = [case for case in cases if not failing_cases(tagger, [case])]
+        return {name: failing_cases(defects[name], green) for name in defects}
 
     def release_blockers(evidence, max_rate):
         found, bad, seen = set(), 0, 0
