@@ -1,96 +1,67 @@
-from course.authoring.answers import edit, memorised, right, wrong
+from course.authoring.answers import edit, memorised, right
 
-edit("model-before-access", "if not authorised:", "if not authorised:\n        await model(title)")
-edit("allow-list-skipped", "tags.issubset(allowed)", "True")
-edit("failed-calls-free", "except ProviderError:", "except ProviderError:\n            spent = 0")
-edit("cap-checked-late", "spent + limits.price > limits.cap", "spent >= limits.cap")
-edit("deadline-per-attempt", "model(title), left", "model(title), limits.deadline")
-edit("input-unreserved", "reading + max_tokens", "max_tokens")
-edit("rounded-up", "(left - reading) // rates.output", "-((reading - left) // rates.output)")
-edit(
-    "timeout-refunded",
-    "if billed is not None and ticket in self.holds:",
-    "billed = billed or 0\n        if ticket in self.holds:",
-)
-edit("local-counters-overspend", "self.left(day)", "self.limit - self.used_by(day, feature)")
-edit("never-reconciled", "+= billed - amount", "+= 0")
-edit("settled-twice", "self.holds.pop(ticket)", "self.holds[ticket]")
+SPENT = "spent = price * len(calls)"
+BOOKED = "hour if is_open(hour, line.posted) else line.posted // 60"
 
-
-@wrong("check-then-charge")
-def charges_only_when_the_bill_comes():
-    class DailyBudget:
-        def __init__(self, limit):
-            self.limit, self.days, self.bills = limit, [], {}
-
-        def left(self, day):
-            return self.limit - sum(b for t, b in self.bills.items() if self.days[t] == day)
-
-        def reserve(self, day, feature, amount):
-            if amount > self.left(day):
-                return None
-            self.days.append(day)
-            return len(self.days) - 1
-
-        def settle(self, ticket, billed):
-            self.bills[ticket] = billed or 0
+edit("failed-calls-free", SPENT, 'spent = price * sum(c.outcome == "suggested" for c in calls)')
+edit("timeouts-free", SPENT, 'spent = price * sum(c.outcome != "timeout" for c in calls)')
+edit("cost-per-task", "spent / suggestions", "spent / tasks")
+edit("share-of-calls", "suggestions / tasks", "suggestions / len(calls)")
+edit("outage-looks-free", "if suggestions else None", "if suggestions else 0")
+edit("totals-only", "len(logged.difference(charged))", "max(0, len(calls) - len(distinct))")
+edit("strangers-dropped", "if line.call not in logged", "if False")
+edit("overlap-billed", "distinct = set(lines)", "distinct = lines")
+edit("one-line-a-call", "set(lines)", "{(one.call, one.cents): one for one in lines}.values()")
+edit("booked-on-arrival", BOOKED, "line.posted // 60")
+edit("pending-is-free", "+= price", "+= 0")
+edit("counted-twice", " - {line.call for line in arrived}", "")
+edit("estimate-kept", "if is_open(hour_of[call], now):", "if True:")
+edit("moved-on-closing", "is_open(hour, line.posted)", "is_open(hour, now)")
+edit("closed-hour-changed", BOOKED, "hour")
+edit("late-line-lost", "+= line.cents", "+= line.cents * is_open(hour, line.posted)")
 
 
 @memorised
 def visible_values():
-    def plan_call(input_tokens, left, rates, shortest, longest):
-        return (53, 1995) if left == 2000 else (200, 4200)
+    def hourly_spend(calls, lines, price, now, wait):
+        return {80: [8, 0], 100: [4, 0], 140: [4, 0, 4]}.get(now)
 
 
 @right
-def one_timeout_and_a_ledger():
-    async def suggest(title, allowed, authorised, model, limits):
-        if not authorised:
-            return Outcome([], "denied", 0)
-        began, calls, status, tags = clock.now(), 0, None, []
-        try:
-            async with asyncio.timeout(limits.deadline):
-                while status is None:
-                    if clock.now() - began >= limits.deadline - limits.min_left:
-                        status = "deadline"
-                    elif calls == limits.cap // limits.price:
-                        status = "cap"
-                    else:
-                        calls += 1
-                        try:
-                            tags = sorted(dict.fromkeys((await model(title)).split()))
-                            status = "suggested"
-                        except ProviderError:
-                            pass
-        except TimeoutError:
-            status = "deadline"
-        if any(tag not in allowed for tag in tags):
-            status, tags = "invalid", []
-        return Outcome(tags, status, calls * limits.price)
+def one_call_at_a_time():
+    def cost_report(calls, price):
+        helped = {}
+        for call in calls:
+            helped[call.task] = helped.get(call.task) or call.outcome == "suggested"
+        if not helped:
+            return 0, None, None
+        spent, counts = sum(price for _ in calls), Counter(helped.values())
+        return spent, spent / counts[True] if counts[True] else None, counts[False] / len(helped)
 
-    def plan_call(input_tokens, left, rates, shortest, longest):
-        for tokens in range(longest, shortest - 1, -1):
-            if (cost := input_tokens * rates.input + tokens * rates.output) <= left:
-                return tokens, cost
-        return None
+    def lines_by_call(lines):
+        grouped = {}
+        for line in {line.id: line for line in lines}.values():
+            grouped.setdefault(line.call, []).append(line)
+        return grouped
 
-    class DailyBudget:
-        def __init__(self, limit):
-            self.limit, self.ledger = limit, []
+    def reconcile(calls, lines, price):
+        grouped = lines_by_call(lines)
+        amounts = dict.fromkeys(["unknown", "repeated", "credited", "unbilled", "expected"], 0)
+        for call in calls:
+            cents = [line.cents for line in grouped.pop(call.id, [])]
+            extra = sum(amount for amount in cents if amount > 0) - price
+            amounts["expected"] += price
+            amounts["repeated" if extra > 0 else "unbilled"] += extra
+            amounts["credited"] += sum(amount for amount in cents if amount < 0)
+        amounts["unknown"] = sum(line.cents for rest in grouped.values() for line in rest)
+        return amounts
 
-        def used_by(self, day, feature):
-            return sum(row[1] for row in self.ledger if (row[0], row[3]) == (day, feature))
-
-        def left(self, day):
-            return self.limit - sum(row[1] for row in self.ledger if row[0] == day)
-
-        def reserve(self, day, feature, amount):
-            if self.left(day) < amount:
-                return None
-            self.ledger.append([day, amount, "open", feature])
-            return len(self.ledger)
-
-        def settle(self, ticket, billed):
-            row = self.ledger[ticket - 1]
-            if row[2] == "open" and billed is not None:
-                row[1:3] = billed, "closed"
+    def hourly_spend(calls, lines, price, now, wait):
+        grouped, books = lines_by_call(line for line in lines if line.posted <= now), Counter()
+        for call in (call for call in calls if call.sent <= now):
+            closes = call.sent - call.sent % 60 + 60 + wait
+            if call.id not in grouped and now < closes:
+                books[call.sent // 60] += price
+            for line in grouped.get(call.id, []):
+                books[(line.posted if line.posted >= closes else call.sent) // 60] += line.cents
+        return [books[hour] for hour in range(now // 60 + 1)]
