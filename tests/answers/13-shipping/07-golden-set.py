@@ -3,11 +3,14 @@ from course.authoring.answers import edit, memorised, right
 edit("answerable-only", "chosen += found[:quota]", "pass")
 edit("quota-unfilled", "if len(found) < quota:", "if not found:")
 edit("seats-rounded", "seats[intent] += 1", "pass")
-edit("only-failures-added", "known = {case.id", "at_random = 0\n    known = {case.id")
+edit("only-failures-added", "drawn = [", "at_random = 0\n    drawn = [")
 edit("edge-case-retired", 'in golden if case.kind == "routine"]', "in golden]")
 edit("source-lost", 'case._replace(source="failure")', "case")
 edit("added-twice", "known |= {case.id for case in drawn}", "pass")
-edit("wrong-layer", '"latency": "online"', '"latency": "golden"')
+edit("loudest-first", "(covered[case.topic], -reports[case.topic])", "-reports[case.topic]")
+edit("picks-not-counted", "covered[best.topic] += 1", "pass")
+edit("reports-ignored", ", -reports[case.topic])", ",)")
+edit("picked-again", "[case for case in failures if case.id not in known]\n", "list(failures)\n")
 
 
 @memorised
@@ -45,6 +48,11 @@ def one_seat_at_a_time():
             grown.remove(next(case for case in grown if case.kind == "routine"))
         return grown
 
-    def earliest_layers():
-        layers = dict.fromkeys(["retrieval", "one intent"], "golden")
-        return dict(layers, refusals="sanity", latency="online", detector="review")
+    def triage(failures, golden, count):
+        fresh = [case for case in failures if all(case.id != old.id for old in golden)]
+        topics, held = [case.topic for case in fresh], [case.topic for case in golden]
+        ranks = [
+            (held.count(topic) + topics[:at].count(topic), -topics.count(topic), at)
+            for at, topic in enumerate(topics)
+        ]
+        return [fresh[at] for *_, at in sorted(ranks)[:count]]
