@@ -7,7 +7,7 @@ import subprocess
 import sys
 
 import pytest
-from support import DESIGN, FAN_OUT, FULL, MODULE, Paper, course, editing, one_slip, run
+from support import DESIGN, FAN_OUT, FULL, MODULE, Paper, course, editing, master_of, one_slip, run
 
 from course import catalog
 from course.errors import CourseError
@@ -53,6 +53,19 @@ def test_check_names_the_mistake_and_progress_follows(home):
     assert passed.exit_code == 0 and json.loads(passed.stdout)[0]["score"] == FULL
     said = course(home, "progress").stdout
     assert f"Next: {MODULE}/02" in said and "Weakest" not in said
+
+
+def test_a_whole_workspace_is_checked_and_its_failures_stay_in_view(home):
+    one_slip().save(home / f"{NAME}.ipynb")
+    Paper(DESIGN).save(home / MODULE / f"{DESIGN}.ipynb")
+    said = course(home, "check").stdout.splitlines()
+    assert said[0] == f"{NAME}: {FULL - 2:g} of {FULL:g} points" and len(said) < 20
+    full = master_of(DESIGN).max_score
+    assert said[-2:] == [
+        f"{MODULE}/{DESIGN}: {full:g} of {full:g} points",
+        f"{len(syllabus.lessons()) - 2} notebooks are not started.",
+    ]
+    assert course(home, "check", MODULE).stdout.count(": not started") == 6
 
 
 @pytest.mark.parametrize(

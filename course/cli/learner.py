@@ -71,18 +71,10 @@ def check(
     results = sorted(checked, key=lambda result: (result.module, result.notebook))
     if as_json:
         print_rows([result.row(None) for result in results])
-    for result in [] if as_json else results:
-        name = f"{result.module}/{result.notebook}"
-        if result.status == "held":
-            say(f"{name}: {' '.join(result.notes)}")
-        elif len(results) > 1 and report.not_started(result):
-            say(f"{name}: not started")
-        else:
-            say(f"{name}: {report.headline(result)}")
-            if len(results) == 1 or not result.perfect:
-                say(*(f"  {line}" for line in report.details(result)))
-    if not as_json and not catalog.notebooks(catalog.SOURCE):
-        say("Those are the visible tests. The hidden tests run on submission.")
+    else:
+        say(*report.summary(results))
+        if not catalog.notebooks(catalog.SOURCE):
+            say("Those are the visible tests. The hidden tests run on submission.")
     raise typer.Exit(0 if all(result.perfect for result in results) else 1)
 
 

@@ -74,7 +74,7 @@ class Progress:
 
 def remember(path: Path, result: Result) -> Path | None:
     """Keep the score of a workspace's own copy. Return the workspace if that changed it."""
-    name = f"{result.module}/{result.notebook}"
+    name = report.name_of(result)
     root = workspace.owning(path, name)
     if root is None or result.score is None:
         return None
