@@ -1,116 +1,118 @@
 from course.authoring.answers import edit, memorised, right, wrong
 
-edit("first-attempt-free", "(1 + retries) * each", "retries * each")
-edit("timeout-stops-run", " if cancels else 1.0", "")
-edit("key-not-scoped", 'tenant=? AND key=?", tenant, key', 'key=?", key')
-edit("half-written", "with db.transaction():\n        found", "if True:\n        found")
-edit("half-written", "with db.transaction():\n            row", "if True:\n            row")
+edit("first-attempt-free", "(1 + retries) * sum", "retries * sum")
+edit("timeout-stops-run", "timeout if hangs_up else seconds", "timeout")
+edit("newline-ends-frame", 'text.split("\\n")', "[text]")
+edit("other-inputs", 'text.split("\\n")', "text.splitlines()")
 edit("replay-from-zero", "int(last_event_id or 0)", "0")
-edit("last-event-repeated", "seq > ?", "seq >= ?")
-edit("ended-twice", "with db.transaction():\n        [(state,)]", "if True:\n        [(state,)]")
-edit("claimed-twice", "with db.transaction():\n        sql", "if True:\n        sql")
+edit("last-event-repeated", "int(last_event_id or 0)", "int(last_event_id or 1) - 1")
+edit("ending-lost", "if ended:", "if store.state(job) in ENDED:")
+edit("silent-stream", "    yield HEARTBEAT", "    pass")
+edit("claimed-twice", "lease_until <= ?", "lease_until <= ? + 1")
+edit("retried-for-ever", '"failed" if attempt >= attempts else "queued"', '"queued"')
+edit("no-cap", "busy.count((tenant,))", "busy.count(tenant)")
+edit("queue-blocked", "ORDER BY id", "ORDER BY id LIMIT 1")
+edit("other-inputs", "FROM jobs WHERE state = 'running'\")", "FROM jobs WHERE attempt > 0\")")
+edit("other-inputs", "lease_until <= ?", "lease_until <= ? LIMIT 1")
 edit("upstream-left-running", "run.close()", "pass")
-edit("upstream-left-running", '                return "stopped"', "                continue")
-edit("stale-worker-writes", 'row == [("running", mine)]', 'row[0][0] == "running"')
-edit(
-    "lease-not-renewed",
-    "lease_until = ? WHERE",
-    "lease_until = iif(lease_until, lease_until, ?) WHERE",
-)
-edit(
-    "lock-held",
-    "        for chunk in run:\n",
-    "        while True:\n"
-    "            with db.transaction():\n"
-    "                chunk = next(run, None)\n"
-    "            if chunk is None:\n"
-    "                break\n",
-)
+edit("task-leaked", "reader.cancel()", "pass")
+edit("refusal-ignored", "while lease.renew():", "while lease.renew() or clock.now() < deadline:")
+edit("limit-overshot", "min(beat, left)", "beat")
+edit("never-gives-up", 'lease.end("failed")', "deadline += limit")
+edit("error-swallowed", "await reader", "reader.exception()")
 
 
-@wrong("retry-billed-twice")
-def a_job_for_every_request():
-    def submit(db, tenant, key, document):
-        with db.transaction():
-            db.execute("INSERT INTO jobs (tenant, document) VALUES (?, ?)", tenant, document)
-            [(job,)] = db.execute("SELECT max(id) FROM jobs")
-            add_event(db, job, "queued")
-        return job
+@wrong("renews-on-chunks")
+def the_worker_under_review():
+    async def work(lease, run, beat, limit):
+        await on_chunks(lease, run, beat, limit)
 
 
-@wrong("check-then-act")
-def looks_before_the_transaction():
-    def submit(db, tenant, key, document):
-        sql = "SELECT id, document FROM jobs WHERE tenant = ? AND key = ?"
-        for job, original in db.execute(sql, tenant, key):
-            if original != document:
-                raise KeyReused
-            return job
-        with db.transaction():
-            sql = "INSERT INTO jobs (tenant, key, document) VALUES (?, ?, ?)"
-            db.execute(sql, tenant, key, document)
-            [(job,)] = db.execute("SELECT max(id) FROM jobs")
-            add_event(db, job, "queued")
-        return job
+@wrong("read-cancelled")
+def a_timeout_on_each_read():
+    async def work(lease, run, beat, limit):
+        deadline = clock.now() + limit
+        with closing(run):
+            while lease.renew() and clock.now() < deadline:
+                try:
+                    lease.write(await asyncio.wait_for(anext(run), beat))
+                except TimeoutError:
+                    pass
+                except StopAsyncIteration:
+                    lease.end("done")
+            lease.end("failed")
 
 
 @memorised
 def visible_bills():
-    def direct_call(duration, timeout, retries, cancels):
-        return (True, 1) if duration == 20 else (False, 1.25 if cancels else 5)
+    def split_bill(durations, timeout, retries, hangs_up):
+        return 40, 300 if hangs_up else 1200
 
 
 @right
-def conditional_writes():
-    def direct_call(duration, timeout, retries, cancels):
-        seconds = 0
-        for _ in range(retries + 1):
-            seconds += min(duration, timeout) if cancels else duration
-            if timeout >= duration:
+def two_tasks_and_more_sql():
+    def split_bill(durations, timeout, retries, hangs_up):
+        bill = [0, 0]
+        for seconds in durations:
+            for _ in range(retries + 1):
+                bill[seconds > timeout] += min(seconds, timeout) if hangs_up else seconds
+                if seconds <= timeout:
+                    break
+        return tuple(bill)
+
+    def frame(seq, kind, text):
+        return f"id: {seq}\nevent: {kind}\ndata: " + text.replace("\n", "\ndata: ") + "\n\n"
+
+    async def follow(store, job, last_event_id, quiet):
+        seen = 0 if last_event_id is None else int(last_event_id)
+        due = clock.now() + quiet
+        while True:
+            while fresh := store.events(job)[seen:]:
+                yield frame(*fresh[0])
+                seen, due = seen + 1, clock.now() + quiet
+            if store.state(job) in ENDED:
                 break
-        return timeout >= duration, seconds / duration
+            if clock.now() >= due:
+                yield HEARTBEAT
+                due = clock.now() + quiet
+            await asyncio.sleep(1)
 
-    def submit(db, tenant, key, document):
+    def claim(store, now, seconds, attempts, per_tenant):
+        for job, attempt, until in store.sql("SELECT id, attempt, lease_until FROM jobs"):
+            if store.state(job) == "running" and not until > now:
+                store.move(job, "queued" if attempt < attempts else "failed")
+        [(job,)] = store.sql(
+            "SELECT min(id) FROM jobs AS j WHERE state = 'queued' AND ? > "
+            "(SELECT count(*) FROM jobs WHERE tenant = j.tenant AND state = 'running')",
+            per_tenant,
+        )
+        if job is not None:
+            take = "UPDATE jobs SET attempt = attempt + 1, lease_until = ? WHERE id = ?"
+            store.sql(take, now + seconds, job)
+            store.move(job, "running")
+            return store.sql("SELECT id, attempt FROM jobs WHERE id = ?", job)[0]
+
+    async def work(lease, run, beat, limit):
+        async def keep():
+            await asyncio.sleep(beat / 2)
+            while lease.renew():
+                await asyncio.sleep(beat / 2)
+
+        async def copy():
+            while (chunk := await anext(run, None)) is not None:
+                if not lease.write(chunk):
+                    return
+            lease.end("done")
+
+        tasks = [asyncio.create_task(keep()), asyncio.create_task(copy())]
         try:
-            with db.transaction():
-                sql = "INSERT INTO jobs (tenant, key, document) VALUES (?, ?, ?)"
-                db.execute(sql, tenant, key, document)
-                add_event(db, db.execute("SELECT max(id) FROM jobs")[0][0], "queued")
-        except sqlite3.IntegrityError:
-            pass
-        sql = "SELECT id FROM jobs WHERE tenant = ? AND key = ? AND document = ?"
-        for (job,) in db.execute(sql, tenant, key, document):
-            return job
-        raise KeyReused
-
-    def events_after(db, job, last_event_id):
-        events = sorted(db.execute("SELECT seq, text FROM events WHERE job = ?", job))
-        return events if last_event_id is None else events[int(last_event_id) :]
-
-    def cancel(db, job):
-        with db.transaction():
-            live = "state IN ('queued', 'running')"
-            db.execute(f"UPDATE jobs SET state = 'cancelled' WHERE id = ? AND {live}", job)
-            if db.execute("SELECT changes()") == [(1,)]:
-                add_event(db, job, "cancelled")
-        return db.execute("SELECT state FROM jobs WHERE id = ?", job)[0][0]
-
-    def work(db, job, start, now):
-        from contextlib import closing
-
-        def step(text, change, condition, *values):
-            with db.transaction():
-                sql = f"UPDATE jobs SET lease_until = ?, {change} WHERE id = ? AND ({condition})"
-                db.execute(sql, now() + LEASE, job, *values)
-                if db.execute("SELECT changes()") == [(1,)]:
-                    add_event(db, job, text)
-                    return db.execute("SELECT attempt, document FROM jobs WHERE id = ?", job)[0]
-
-        free = "state = 'queued' OR state = 'running' AND lease_until <= ?"
-        claim = step("started", "state = 'running', attempt = attempt + 1", free, now())
-        if not claim:
-            return "skipped"
-        held = "state = 'running' AND attempt = ?", claim[0]
-        with closing(start(claim[1])) as run:
-            streamed = all(step(chunk, "state = state", *held) for chunk in run)
-        return "done" if streamed and step("done", "state = 'done'", *held) else "stopped"
+            done, _ = await asyncio.wait(tasks, timeout=limit, return_when="FIRST_COMPLETED")
+            for task in done:
+                task.result()
+            if not done:
+                lease.end("failed")
+        finally:
+            run.close()
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
