@@ -16,6 +16,16 @@ edit(
 edit("lengths-kept", "question / lengths", "question")
 edit("downstream-first", "DIAGNOSES.items()", "reversed(DIAGNOSES.items())")
 edit("faithful-as-correct", "DIAGNOSES.items()", "list(DIAGNOSES.items())[:4]")
+edit("unsent-passage-counted", "trace.retrieved[: trace.sent]", "trace.retrieved")
+edit("lucky-guess-passed", "claim not in seen", "claim not in seen | in_force")
+edit("faithful-as-current", "claim in in_force", "claim in seen")
+edit("page-fetched-again", "history[page][served].facts", "history[page][-1].facts")
+edit("judged-by-today", "published[-1].facts", "history[page][-1].facts")
+edit(
+    "whole-page-stale",
+    "published[-1].facts",
+    "published[-1].facts if served == len(published) - 1 else set()",
+)
 
 
 @memorised
@@ -25,6 +35,13 @@ def visible_values():
 
     def faithfulness(answers):
         return 0.625, 0.5
+
+    def audit_claims(trace, history):
+        if len(trace.claims) == 2:
+            return ["sound", "invented"]
+        if len(history) == 2:
+            return ["invented"]
+        return ["stale" if (trace.day, trace.claims) == (7, ["fee 200"]) else "sound"]
 
 
 @right
@@ -52,3 +69,15 @@ def other_loops():
         if fallen:
             return DIAGNOSES[fallen[0]]
         return "healthy" if len(known) == 5 else "unverified"
+
+    def audit_claims(trace, history):
+        def on_the_day(page):
+            return next(e for e in reversed(history[page]) if e.since <= trace.day)
+
+        def verdict(claim):
+            shown = [pair for rank, pair in enumerate(trace.retrieved) if rank < trace.sent]
+            if not any(claim in history[page][number].facts for page, number in shown):
+                return "invented"
+            return "sound" if any(claim in on_the_day(p).facts for p, _ in shown) else "stale"
+
+        return list(map(verdict, trace.claims))
