@@ -1,38 +1,38 @@
 from course.authoring.answers import edit, memorised, right, wrong
 
+REPLAN = "            remaining, failed = planner(task, history), False"
+
 edit("history-dropped", "model(task, history))", "model(task, history[-1:]))")
-edit("linear-cost", "sum(base + done * growth for done in range(steps))", "steps * base")
-edit("last-call-missed", "sent_once + reread * sent_again", "reread * sent_again")
-edit(
-    "everything-discounted", "sent_once + reread * sent_again", "reread * (sent_once + sent_again)"
-)
-edit(
-    "only-base-cached",
-    "sent_once + reread * sent_again",
-    "sent_once + sent_again - (1 - reread) * steps * base",
-)
-edit("silence-is-surprise", "name in observation and observation[name]", "observation.get(name)")
-edit("next-step-only", "for step in remaining", "for step in remaining[:1]")
-edit("error-ignored", '"error" in observation or any(', "any(")
+edit("silence-is-surprise", "known.get(fact, assumed)", "known.get(fact)")
+edit("next-step-only", "in enumerate(remaining):", "in enumerate(remaining[:1]):")
+edit("news-forgotten", "observation in history:", "observation in history[-1:]:")
+edit("old-news-wins", "observation in history:", "observation in reversed(history):")
+edit("inputs-changed", "known = {}", "known = history[0][1] if history else {}")
+edit("error-ignored", "while remaining or failed:", "while remaining:")
 edit(
     "past-the-surprise",
-    "            remaining = planner(task, history)",
-    "            remaining += planner(task, history)",
+    REPLAN,
+    "            remaining, failed = remaining + planner(task, history), False",
 )
+edit("planner-uninformed", REPLAN, "            remaining, failed = planner(task, []), False")
+edit("new-plan-trusted", "        else:\n", "        if remaining:\n")
 edit(
-    "planner-uninformed",
-    "            remaining = planner(task, history)",
-    "            remaining = planner(task, [])",
+    "carries-on-at-limit",
+    'return "stopped", history',
+    "trigger, failed = lambda *_: False, False\n                continue",
 )
-edit("carries-on-at-limit", 'return "stopped", history', "continue")
 edit("stop-called-done", 'return "stopped", history', "break")
 edit("first-plan-counted", "history, replans = [], 0", "history, replans = [], 1")
 edit("plan-changed", "step, *remaining = remaining", "step = remaining.pop(0)")
+edit("replans-at-once", "min(stale + finals)", "0")
+edit("stale-step-runs", "min(stale + finals)", "min(stale + finals) + 1")
+edit("commits-in-doubt", "min(stale + finals)", "min(stale)")
+edit("final-always-stops", "if not stale:", "if not stale and not any(s.final for s in remaining):")
 
 
 @wrong("past-the-surprise")
 def iterates_over_the_first_plan():
-    def plan_and_execute(planner, execute, task, trigger, max_replans):
+    def run_plan(planner, execute, task, trigger, max_replans):
         history = []
         for step in planner(task, history):
             history.append((step.action, execute(step.action)))
@@ -40,13 +40,13 @@ def iterates_over_the_first_plan():
 
 
 @memorised
-def visible_totals():
-    def react_tokens(steps, base, growth, reread=1.0):
-        return 700 if reread == 1 else 295
+def visible_runways():
+    def runway(remaining, stale):
+        return {(3,): 3, (4,): 1}.get(tuple(stale), 5)
 
 
 @right
-def recursion_and_closed_forms():
+def recursion_and_backward_search():
     def react(model, tool, task):
         def carry_on(history):
             action = model(task, history)
@@ -54,26 +54,34 @@ def recursion_and_closed_forms():
 
         return carry_on([])
 
-    def react_tokens(steps, base, growth, reread=1.0):
-        everything = (steps + 1) * (base + growth * steps / 2)
-        return reread * everything + (1 - reread) * (base + growth * steps)
+    def stale_steps(remaining, history):
+        def latest(fact, otherwise):
+            return next((seen[fact] for _, seen in reversed(history) if fact in seen), otherwise)
 
-    def surprised(remaining, observation):
-        for name, value in observation.items():
-            if name == "error":
-                return True
-            if any(step.assumes.get(name, value) != value for step in remaining):
-                return True
-        return False
+        return [
+            i
+            for i, step in enumerate(remaining)
+            if any(latest(fact, value) != value for fact, value in step.assumes.items())
+        ]
 
-    def plan_and_execute(planner, execute, task, trigger, max_replans):
+    def run_plan(planner, execute, task, trigger, max_replans):
         history = []
         for _ in range(max_replans + 1):
             plan = planner(task, list(history))
             for i, step in enumerate(plan):
+                if trigger(plan[i:], history):
+                    break
                 history.append((step.action, execute(step.action)))
-                if trigger(plan[i + 1 :], history[-1][1]):
+                if "error" in history[-1][1]:
                     break
             else:
                 return "done", history
         return "stopped", history
+
+    def runway(remaining, stale):
+        count = 0
+        for step in remaining:
+            if count in stale or (stale and step.final):
+                break
+            count += 1
+        return count
