@@ -1,6 +1,14 @@
 from course.authoring.answers import edit, equivalent, memorised, right, wrong
 
-edit("everything-offered", "if tool.name in offered", "")
+edit(
+    "everything-offered",
+    "if tool.name in offers:",
+    "if offers := {tool.name: Offer([], {})} | offers:",
+)
+edit("schema-not-narrowed", "[name] for name in free}", '[name] for name in schema["properties"]}')
+edit(
+    "inputs-changed", '{name: schema["properties"][name] for name in free}', 'schema["properties"]'
+)
 edit("first-block-only", "in result.content)", "in result.content[:1])")
 edit("error-as-success", '"is_error": result.is_error', '"is_error": False')
 edit("tool-error-raised", 'return message | {"content": error.message}', "raise")
@@ -13,18 +21,18 @@ edit("model-calls-the-tool", "messages.append(await run_call(call))", "pass")
 edit("first-call-only", 'in reply["calls"]:', 'in reply["calls"][:1]:')
 edit("request-left-out", "messages.append(reply)", 'messages += [] if reply["calls"] else [reply]')
 edit("no-turn-limit", "for _ in range(max_turns):", "while True:")
-edit("allowed-by-default", "not in allowed:", '== "refund" and "refund" not in allowed:')
-edit("too-strict", 'if call["name"] == "refund":', "if True:")
-edit("limit-for-each-call", "left -= pounds", "pass")
+edit("allowed-by-default", "return f\"There is no tool called {call['name']}.\"", "return None")
+edit("too-strict", '.get("const", value)', '.get("const")')
+edit("pin-ignored", '.get("const", value)', '.get("enum", value)')
 edit(
-    "refusals-charged",
-    'return f"A refund',
-    'left -= pounds if type(pounds) is int else 0\n                return f"A refund',
+    "pin-ignored",
+    'schema["properties"][name].get("const", value)',
+    '(schema["properties"][name].get("const") or value)',
 )
-edit("amount-trusted", "not 1 <= pounds <= left", "pounds > left")
-edit("amount-trusted", "type(pounds) is not int", "not isinstance(pounds, int)")
+edit("extra-argument", 'return f"There is no parameter called {name}."', "continue")
+edit("pin-left-out", "if name not in arguments:", "if False:")
 
-equivalent("refusal: return None -> pass", "A function that runs off its end returns None.")
+equivalent("off_menu: return None -> pass", "A function that runs off its end returns None.")
 
 
 @wrong("check-after-dispatch")
@@ -41,24 +49,40 @@ def hides_the_result():
 
 
 @memorised
-def always_the_first_tool():
-    def model_tools(tools, offered):
-        first = tools[0]
-        return [
-            {"name": first.name, "description": first.description, "parameters": first.input_schema}
-        ]
+def knows_only_the_shop():
+    def off_menu(menu, call):
+        if call["name"] != "get_order":
+            return f"No {call['name']}."
+        if call["arguments"] != {"customer": "c-1", "order": "A17"}:
+            return "Check customer and staff_notes."
 
 
 @right
-def recursion_and_a_ledger():
-    def model_tools(tools, offered):
-        menu = []
-        for tool in tools:
-            if tool.name in offered:
-                entry = {"description": ""} | tool.model_dump(exclude_none=True)
-                entry["parameters"] = entry["input_schema"]
-                menu.append({key: entry[key] for key in ("name", "description", "parameters")})
-        return menu
+def recursion_and_sets():
+    def write_menu(tools, offers):
+        def narrow(schema, offer):
+            schema = copy.deepcopy(schema)
+            for name in list(schema["properties"]):
+                if name in offer.pinned:
+                    schema["properties"][name] = {"const": offer.pinned[name]}
+                elif name not in offer.free:
+                    del schema["properties"][name]
+            needed = set(schema.get("required", ())) & set(offer.free) | set(offer.pinned)
+            return {
+                "type": "object",
+                "properties": schema["properties"],
+                "required": sorted(needed),
+            }
+
+        return [
+            {
+                "name": tool.name,
+                "description": "" if tool.description is None else tool.description,
+                "parameters": narrow(tool.input_schema, offers[tool.name]),
+            }
+            for tool in tools
+            if tool.name in offers
+        ]
 
     async def dispatch(client, call, refusal):
         text, failed = refusal(call), True
@@ -81,20 +105,13 @@ def recursion_and_a_ledger():
 
         return await carry_on([{"role": "user", "content": question}], max_turns)
 
-    def guard(allowed, budget):
-        ledger = []
-
-        def refusal(call):
-            match call:
-                case {"name": name} if name not in allowed:
-                    return "No."
-                case {"name": "refund", "arguments": {"pounds": bool()}}:
-                    return "Not a number."
-                case {"name": "refund", "arguments": {"pounds": int(pounds)}} if pounds > 0:
-                    if sum(ledger) + pounds > budget:
-                        return "Over budget."
-                    ledger.append(pounds)
-                case {"name": "refund"}:
-                    return "Bad amount."
-
-        return refusal
+    def off_menu(menu, call):
+        for tool in menu:
+            if tool["name"] == call["name"]:
+                rules, given = tool["parameters"]["properties"], call["arguments"]
+                faults = (given.keys() - rules) | (tool["parameters"]["required"] - given.keys())
+                for name, rule in rules.items():
+                    if "const" in rule and given.get(name) != rule["const"]:
+                        faults.add(name)
+                return f"Check {sorted(faults)}." if faults else None
+        return "Unknown tool: " + call["name"]
