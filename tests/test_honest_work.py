@@ -187,6 +187,11 @@ def test_provided_code_below_does_not_answer_an_exercise(mark):
     assert mark(master, notebook.serialise(content)).score == 0
 
 
+def test_an_instructors_cells_may_hold_magics(score_in):
+    answer = "def one(): return ONE"
+    assert score_in("%time 1\nONE = 1", answer, ["%time 1\nassert one() == 1"], answer) == 1
+
+
 BUSY = "class Busy(Exception):\n    def wait(self):\n        return 1\n"
 CATCHES = "def attempt(call):\n    try: call()\n    except Busy: return 'caught'"
 
@@ -216,7 +221,7 @@ def test_a_step_that_stops_even_when_emptied_is_given_up(mark):
     # From the first test on, the process ends as soon as any step starts.
     hook = (
         "import os, sys\ndef hook(event, details):\n"
-        "    if event == 'compile' and 'test' in str(details[1]): os._exit(1)\n"
+        "    if event == 'exec' and 'test' in details[0].co_filename: os._exit(1)\n"
         "sys.addaudithook(hook)"
     )
     paper = Paper().add(hook)

@@ -1,8 +1,10 @@
 """What a cell's code defines, uses and imports, found without running it."""
 
 import ast
+import contextlib
 import functools
 import re
+import threading
 import warnings
 from collections.abc import Iterable, Iterator
 
@@ -13,6 +15,14 @@ NAMING = (*DEFINITIONS, *IMPORTS, ast.Assign, ast.AnnAssign, ast.Try)
 _SCOPES = (ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _MAGIC = re.compile(r"^([ \t]*)[%!].*$", re.MULTILINE)
 _DEFINITION = re.compile(r"^(?:async +def|def|class) +(\w+)", re.MULTILINE)
+_PARSING = threading.Lock()
+
+
+@contextlib.contextmanager
+def quietly() -> Iterator[None]:
+    """Parse without warnings, one thread at a time, since all threads share the filters."""
+    with _PARSING, warnings.catch_warnings(action="ignore"):
+        yield
 
 
 @functools.lru_cache(maxsize=512)
@@ -20,7 +30,7 @@ def statements(source: str) -> tuple[ast.stmt, ...]:
     """The top-level statements, with magics passed over. Code that cannot be parsed has none."""
     for text in (source, _MAGIC.sub(r"\1pass", source)):
         try:
-            with warnings.catch_warnings(action="ignore"):
+            with quietly():
                 return tuple(ast.parse(text).body)
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             continue
@@ -120,6 +130,7 @@ def imported(source: str) -> set[str]:
     return names
 
 
+@functools.lru_cache(maxsize=512)
 def squeezed(source: str) -> str:
     """`source` without the blank lines and trailing spaces that editors add and remove."""
     return "\n".join(line.rstrip() for line in source.split("\n") if line.strip())

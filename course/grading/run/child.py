@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import BinaryIO, NoReturn
 
 from course.grading.job import Job
+from course.grading.run import bytecode
 from course.grading.run.guard import Guard, Provided
 from course.grading.run.session import Session, seed_everything
 from course.kit import show
@@ -18,13 +19,14 @@ from course.kit import show
 
 def serve(orders: BinaryIO, reports: BinaryIO, guard: Guard) -> NoReturn:
     try:
-        token, job = pickle.load(orders)
-        _run(job, token, orders, reports, guard)
+        _run(orders, reports, guard)
     finally:
         os._exit(0)
 
 
-def _run(job: Job, token: str, orders: BinaryIO, reports: BinaryIO, guard: Guard) -> None:
+def _run(orders: BinaryIO, reports: BinaryIO, guard: Guard) -> None:
+    job: Job
+    token, job, precompiled = pickle.load(orders)
     # Held here, so that replacing them in their modules changes nothing.
     encode, getpid, replaced = json.JSONEncoder().encode, os.getpid, guard.replaced
     pid, scratch = getpid(), os.getcwd()
@@ -41,6 +43,7 @@ def _run(job: Job, token: str, orders: BinaryIO, reports: BinaryIO, guard: Guard
     sys.modules["__main__"] = main = types.ModuleType("__main__")
     show.headless.sweep_sliders = job.sweep_sliders
     session = Session(vars(main), job.answer_names, job.limits)
+    session.precompiled = bytecode.unpacked(precompiled)
     session.stand_in_for_jupyter()
     run = session.run
     seed_everything()

@@ -26,6 +26,8 @@ _FIXED = {
     "MPLBACKEND": "Agg",
     "NBGRADER_EXECUTION": "autograde",
 }
+# glibc would hand each large array's pages back, only to fault them in again for the next.
+_REUSED_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(32 << 20), "MALLOC_TRIM_THRESHOLD_": str(64 << 20)}
 # These choose a maths kernel or find libraries; they hold nothing private.
 _PASSED_ON = ("LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
 
@@ -188,7 +190,7 @@ class Launcher:
                 "PYTHONUSERBASE": _user_base(),
             }
             variables["MPLCONFIGDIR"] = str(_font_cache())
-        return variables | _ONE_THREAD | _FIXED
+        return variables | _ONE_THREAD | _FIXED | _REUSED_MEMORY
 
 
 def _user_base() -> str:

@@ -2,7 +2,6 @@
 
 import __future__
 
-import ast
 import asyncio
 import base64
 import builtins
@@ -12,6 +11,7 @@ import io
 import random
 import traceback
 from collections.abc import Iterable
+from dataclasses import replace
 from types import CodeType
 from typing import Any
 
@@ -19,10 +19,10 @@ import numpy as np
 
 from course.grading import code
 from course.grading.job import Limits, Outcome, Step
+from course.grading.run import bytecode
 from course.kit import check, show
 
 MOST_MESSAGE_CHARACTERS = 700
-_FILE_PREFIX = "<cell "
 
 
 class Session:
@@ -37,13 +37,14 @@ class Session:
     ) -> None:
         self.learner = learner
         self.trusted: dict[str, Any] = {"__name__": "__main__"}
+        self.precompiled: dict[Step, CodeType] = {}
         self.shell: Any = None
         self._answer_names = tuple(answer_names)
         self._limits = limits
         self._room = limits.all_output_characters
         self._loop: asyncio.AbstractEventLoop | None = None
         self._learner_flags = 0
-        self._learner_files: set[str] = set()
+        self._learner_cells: dict[str, str] = {}
 
     def stand_in_for_jupyter(self) -> None:
         """Provide the names that a kernel has without an import."""
@@ -77,7 +78,7 @@ class Session:
         self.trusted.update({n: self.learner[n] for n in self._answer_names if n in self.learner})
         before = dict(self.trusted)
         try:
-            self._execute(self._compile(step), self.trusted)
+            self._execute(self.precompiled.get(step) or self._compile(step), self.trusted)
         finally:
             if step.kind == "given":
                 self.learner.update(
@@ -87,7 +88,7 @@ class Session:
                 )
 
     def _run_learners(self, step: Step) -> None:
-        self._learner_files.add(_file_of(step))
+        self._learner_cells[bytecode.file_of(step)] = step.id
         compiled = self._compile(step, self._learner_flags)
         # As in Jupyter, this import holds for the cells that follow.
         self._learner_flags = compiled.co_flags & __future__.annotations.compiler_flag
@@ -107,21 +108,15 @@ class Session:
             if statement.lineno > failed_line and isinstance(statement, code.NAMING) and is_new:
                 alone = "\n" * code.lines_of(statement).start + code.text_of(statement, step.source)
                 with contextlib.suppress(Exception):
-                    compiled = self._compile(Step(step.id, step.kind, alone), self._learner_flags)
+                    compiled = self._compile(replace(step, source=alone), self._learner_flags)
                     self._execute(compiled, self.learner)
 
     def _compile(self, step: Step, flags: int = 0) -> CodeType:
-        def translate(python: str) -> CodeType:
-            allowed = flags | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
-            compiled: CodeType = compile(
-                python, _file_of(step), "exec", allowed, dont_inherit=True, optimize=0
-            )
-            return compiled
-
         try:
-            return translate(step.source)
+            return bytecode.of(step, flags)
         except SyntaxError:
-            return translate(self._ipython().transform_cell(step.source))
+            python = self._ipython().transform_cell(step.source)
+            return bytecode.of(replace(step, source=python), flags)
 
     def _execute(self, compiled: CodeType, namespace: dict[str, Any]) -> None:
         pending = eval(compiled, namespace)
@@ -153,9 +148,9 @@ class Session:
                 kind, f"{show.unwritten_name(error)} is not written yet.", check.UNWRITTEN
             )
         places = [
-            f" (line {line} of {frame.f_code.co_filename[len(_FILE_PREFIX) : -1]})"
+            f" (line {line} of {self._learner_cells[frame.f_code.co_filename]})"
             for frame, line in traceback.walk_tb(error.__traceback__)
-            if frame.f_code.co_filename in self._learner_files
+            if frame.f_code.co_filename in self._learner_cells
         ]
         return Outcome(kind, f"{kind}: {_short(error)}{''.join(places[-1:])}")
 
@@ -164,10 +159,6 @@ def seed_everything() -> None:
     """Code that uses the global generators gets the same mark on every run."""
     random.seed(0)
     np.random.seed(0)
-
-
-def _file_of(step: Step) -> str:
-    return f"{_FILE_PREFIX}{step.id}>"
 
 
 def _undefined_name(error: BaseException) -> str:

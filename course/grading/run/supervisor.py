@@ -12,7 +12,7 @@ from typing import Any
 from course.errors import CourseError
 from course.grading import code
 from course.grading.job import ABANDONED, STOPPED, Job, Outcome, Outcomes, Step
-from course.grading.run import second_try
+from course.grading.run import bytecode, second_try
 from course.grading.run.launch import Child, Launcher
 from course.grading.run.watchdog import Watchdog
 
@@ -81,7 +81,7 @@ def _listen(job: Job, child: Child, watchdog: Watchdog) -> Outcomes:
     """The outcomes of the steps, up to and including one that stopped the child."""
     # Lines without the token are ignored, so writing to every open file forges nothing.
     token = secrets.token_hex(16)
-    _send(child, pickle.dumps((token, job)))
+    _send(child, pickle.dumps((token, job, bytecode.packed(job.steps))))
     if _next_report(child, token) is None:
         raise CourseError(
             "Python could not start a process to run the notebook in. Check that the course is "
