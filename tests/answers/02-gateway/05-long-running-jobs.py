@@ -1,4 +1,4 @@
-from course.authoring.answers import edit, memorised, right, wrong
+from course.authoring.answers import edit, equivalent, memorised, right, wrong
 
 edit("first-attempt-free", "(1 + retries) * sum", "retries * sum")
 edit("timeout-stops-run", "timeout if hangs_up else seconds", "timeout")
@@ -20,6 +20,11 @@ edit("refusal-ignored", "while lease.renew():", "while lease.renew() or clock.no
 edit("limit-overshot", "min(beat, left)", "beat")
 edit("never-gives-up", 'lease.end("failed")', "deadline += limit")
 edit("error-swallowed", "await reader", "reader.exception()")
+equivalent("claim: return None -> pass", "A function that runs off its end returns None.")
+equivalent(
+    "work: if left <= beat: -> if left < beat:",
+    "The next turn has no time left, and fails the job at the same moment.",
+)
 
 
 @wrong("renews-on-chunks")
