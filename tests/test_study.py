@@ -12,7 +12,7 @@ from support import DESIGN, FAN_OUT, FULL, MODULE, Paper, course, editing, maste
 from course import catalog
 from course.errors import CourseError
 from course.grading import notebook
-from course.grading.master import Role, role_of
+from course.grading.master import Master, Role, role_of
 from course.study import deck, interview, outline, store, syllabus
 from course.study.drill_panel import Panel
 
@@ -39,6 +39,16 @@ def test_start_hands_out_every_notebook_and_again_changes_nothing(home):
     assert path.read_bytes() == before
     index = (home / "index.md").read_text()
     assert all(f"({name}.ipynb)" in index for name in syllabus.lessons())
+
+
+def test_the_index_says_what_each_module_teaches_and_needs(home):
+    _, *entries = (home / "index.md").read_text("utf-8").split("\n## ")
+    for lessons, entry in zip(outline.stages("course").values(), entries[:-1], strict=True):
+        module = outline.module(lessons[0].module)
+        assert module.teaches and module.teaches in entry
+        assert module.needs and f"You need {module.needs}." in entry
+        for lesson in lessons:
+            assert all(f"({name}.ipynb)" in entry for name in lesson.prerequisites)
 
 
 def test_check_names_the_mistake_and_progress_follows(home):
@@ -173,7 +183,7 @@ def test_a_mock_interview_is_seeded_bare_and_scored(home):
     assert (sitting.rounds, sitting.cards) == (earlier.rounds, earlier.cards)
     assert sitting.folder != earlier.folder
     for kind, name in sitting.rounds.items():
-        master = interview.Master(catalog.SOURCE / f"{name}.ipynb")
+        master = Master(catalog.SOURCE / f"{name}.ipynb")
         with editing(sitting.path(home, kind)) as cells:
             assert not any({"hint", "debrief", "card"} & set(notebook.tags(c)) for c in cells[""])
             for part in master.having(Role.ANSWER, Role.WRITTEN) if kind != "code" else []:

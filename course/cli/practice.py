@@ -2,6 +2,7 @@
 
 import random
 import time
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
@@ -11,14 +12,15 @@ from course.errors import CourseError
 
 if TYPE_CHECKING:
     from course.study.deck import Sitting
+    from course.study.interview import Interview
 
 app = typer.Typer()
-Path = Literal["course", "interview", "evaluation"]
+PathName = Literal["course", "interview", "evaluation"]
 
 
 @app.command(epilog="Example: course progress --path interview")
 def progress(
-    path: Annotated[Path | None, typer.Option(help="Follow this path from now on.")] = None,
+    path: Annotated[PathName | None, typer.Option(help="Follow this path from now on.")] = None,
 ) -> None:
     """Show points by module, what to do next and your weakest topics, as of your last checks."""
     from course.study import index, outline, store, workspace
@@ -55,7 +57,7 @@ def list_notebooks(
     difficulty: Literal["easy", "medium", "hard"] | None = None,
     kind: Literal["predict", "code", "lab", "design"] | None = None,
     minutes: Annotated[int | None, typer.Option(min=1, help="At most this long.")] = None,
-    path: Annotated[Path, typer.Option(help="Only the notebooks on this path.")] = "course",
+    path: Annotated[PathName, typer.Option(help="Only the notebooks on this path.")] = "course",
 ) -> None:
     """List notebooks by topic, difficulty, kind, time or path."""
     from course.study import outline
@@ -83,18 +85,12 @@ def drill(
     cards: Annotated[int, typer.Option(min=1, help="How many to ask at most.")] = 15,
 ) -> None:
     """Ask the cards that are due, then new ones. Answer aloud, reveal, and rate yourself."""
-    from course import catalog
     from course.study import deck, index, workspace
 
     root = workspace.nearest()
-    if evaluation and only:
-        raise CourseError("The evaluation pass covers every module. Leave the names out.")
-    names = [
-        catalog.name_of(p) for word in only or [] for p in catalog.matching(catalog.RELEASE, word)
-    ]
-    sitting = deck.full_pass(root) if evaluation else deck.due(root, names or None, cards)
+    sitting = deck.sitting(root, only or [], evaluation=evaluation, most=cards)
     if not sitting.cards:
-        say("No card is due. Come back tomorrow.")
+        say(deck.NONE_DUE)
         return
     _ask_cards(sitting)
     verdict, reread = sitting.closing()
@@ -109,32 +105,31 @@ def interview(
 ) -> None:
     """Sit a timed mock interview: a prediction, a coding exercise, a design and five cards."""
     from course.study import interview as mock
-    from course.study import workspace
+    from course.study import papers, workspace
 
     root = workspace.nearest()
     sitting = mock.current(root)
     if finish:
-        _finish_interview()
+        if sitting is None:
+            raise CourseError("No interview is under way. Start one with `course interview`.")
+        _finish_interview(root, sitting)
         return
     if sitting and seed is None:
         say("This interview is still open. To leave it for a new one, give a --seed.")
     else:
         sitting = mock.begin(root, random.randrange(10_000) if seed is None else seed)
-    allowed = sum(mock.ROUNDS.values())
+    allowed = sum(papers.MINUTES.values())
     say(f"Seed {sitting.seed}: {mock.minutes_used(sitting):.0f} of {allowed} minutes used.")
-    say(*(f"  {sitting.path(root, kind)} ({n} minutes)" for kind, n in mock.ROUNDS.items()))
+    say(*(f"  {sitting.path(root, kind)} ({n} minutes)" for kind, n in papers.MINUTES.items()))
     say("Open them in order, save each, then run `course interview --finish`.")
 
 
-def _finish_interview() -> None:
+def _finish_interview(root: Path, sitting: "Interview") -> None:
     from course.files import write_whole
-    from course.study import deck, syllabus, workspace
+    from course.study import deck, scorecard, syllabus
     from course.study import interview as mock
 
-    root = workspace.nearest()
-    if (sitting := mock.current(root)) is None:
-        raise CourseError("No interview is under way. Start one with `course interview`.")
-    rounds, known = mock.marked(root, sitting), syllabus.cards()
+    rounds, known = scorecard.marked(root, sitting), syllabus.cards()
     sitting.cards = [card for card in sitting.cards if card in known]
     cards = deck.Sitting(root, [known[card] for card in sitting.cards])
     _ask_cards(cards)
@@ -146,7 +141,7 @@ def _finish_interview() -> None:
             choices = [str(mark) for mark in range(int(points) + 1)]
             if mark := ask(f"Your mark, 0 to {points:g}", choices) if answer else "0":
                 own_marks[found.title] = own_marks.get(found.title, 0) + float(mark)
-    card = mock.scorecard(sitting, rounds, own_marks, list(cards.ratings.values()))
+    card = scorecard.page(sitting, rounds, own_marks, list(cards.ratings.values()))
     write_whole(path := root / sitting.folder / "scorecard.md", card.encode())
     mock.close(root)
     say_markdown(card)
@@ -162,9 +157,8 @@ def _ask_cards(sitting: "Sitting") -> None:
         asked_at = time.monotonic()
         if ask("Answer aloud within a minute, then press Enter (q stops)") is None:
             return
-        took = time.monotonic() - asked_at
+        timing = deck.timing(time.monotonic() - asked_at)
         say_markdown(card.answer)
-        timing = f"{took:.0f} s{', over the minute' * (took > deck.SECONDS)}"
         if (rating := ask(f"{timing}. {menu}", list(map(str, deck.RATINGS)))) is None:
             return
         sitting.rate(card, int(rating))

@@ -1,6 +1,5 @@
 """Handing notebooks out, correcting them and resetting them, with a backup of anything replaced."""
 
-import ast
 import contextlib
 import datetime
 from dataclasses import dataclass, field
@@ -9,12 +8,11 @@ from pathlib import Path
 from course import catalog
 from course.errors import CourseError
 from course.files import keep_copy, write_whole
-from course.grading import code, digests, notebook
-from course.grading.master import WITHHELD_TAGS, Master, Role
+from course.grading import digests, notebook
+from course.grading.master import WITHHELD_TAGS, Master
 from course.grading.notebook import Notebook
-from course.study import store, workspace
+from course.study import revise, store, workspace
 from course.study.carry import carried
-from course.study.store import Score
 
 # Each copy as it was handed out: only that can tell the learner's edits from ours.
 _HANDED_OUT = workspace.STATE / "handed-out"
@@ -60,8 +58,9 @@ def start(root: Path) -> Started:
             if theirs != old.notebook:
                 _back_up(root, name)
                 done.backed_up += 1
-            if _marked_by(old) != _marked_by(new):
-                _revise_score(root, name, old, new, done)
+            to_redo, to_check = revise.score(root, name, old, new)
+            done.to_redo += [name] if to_redo else []
+            done.to_check += [name] if to_check else []
             _hand_out(root, name, carried(theirs, old, new), fresh)
             done.corrected += 1
     return done
@@ -107,38 +106,6 @@ def _superseded(base: Path, fresh: Notebook) -> Master | None:
         return None
     old = Master(base)
     return old if digests.of_master(old.notebook) != digests.of_master(fresh) else None
-
-
-def _marked_by(master: Master) -> list[tuple[list[str], float]]:
-    """The code that decides a score, whatever its comments and layout."""
-    return [
-        (list(map(ast.dump, code.statements(part.source))), part.points)
-        for part in master.having(Role.GIVEN, Role.TEST)
-    ]
-
-
-def _points_of_new_exercises(old: Master, new: Master) -> float:
-    return sum(
-        new.by_id[test].points
-        for part in new.having(Role.ANSWER)
-        if part.asks_for.isdisjoint(old.answer_names)
-        for test in new.tests_by_exercise.get(part.id, ())
-    )
-
-
-def _revise_score(root: Path, name: str, old: Master, new: Master, done: Started) -> None:
-    """Until the next check, count only what could still be true. No learner's code runs unasked."""
-    with store.opened(root) as saved:
-        if (last := saved.scores().get(name)) is None:
-            return
-        total = new.max_score
-        if (most := total - _points_of_new_exercises(old, new)) < total:
-            done.to_redo.append(name)
-        if most:
-            saved.mark_stale(name, Score(min(last.against(total), most), total))
-            done.to_check.append(name)
-        else:
-            saved.forget_score(name)
 
 
 def _paths(root: Path, name: str) -> tuple[Path, Path]:

@@ -5,12 +5,13 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
+from course import catalog
 from course.errors import CourseError
 from course.study import store, syllabus
 from course.study.store import MISSED
 from course.study.syllabus import Card
 
-SECONDS = 60
+NONE_DUE = "No card is due. Come back tomorrow."
 RATINGS = {1: "Missed", 2: "Hard", 3: "Good", 4: "Easy"}
 _FULL_PASS = "evaluation pass"
 # The fewest right answers for each band, of the 115 evaluation cards.
@@ -65,6 +66,18 @@ def band(right: int) -> str:
     return next(name for fewest, name in _BANDS.items() if right >= fewest)
 
 
+def timing(seconds: float) -> str:
+    return f"{seconds:.0f} s{', over the minute' * (seconds > 60)}"
+
+
+def sitting(root: Path, typed: list[str], *, evaluation: bool, most: int) -> Sitting:
+    """The evaluation pass, or else what is due in the modules and notebooks named, or in all."""
+    if evaluation and typed:
+        raise CourseError("The evaluation pass covers every module. Leave the names out.")
+    names = [catalog.name_of(p) for word in typed for p in catalog.matching(catalog.RELEASE, word)]
+    return _full_pass(root) if evaluation else due(root, names or None, most)
+
+
 def due(root: Path, lessons: list[str] | None, most: int) -> Sitting:
     """Overdue cards first, then new ones, starting with the notebooks that have been tried."""
     cards = [card for card in _all_cards() if lessons is None or card.lesson in lessons]
@@ -78,7 +91,7 @@ def due(root: Path, lessons: list[str] | None, most: int) -> Sitting:
     return Sitting(root, (overdue + new)[:most])
 
 
-def full_pass(root: Path) -> Sitting:
+def _full_pass(root: Path) -> Sitting:
     """Every evaluation card once, shuffled. An unfinished pass carries on where it stopped."""
     cards = _evaluation_cards()
     with store.opened(root) as saved:

@@ -7,7 +7,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from course import catalog
 from course.errors import CourseError
 from course.files import write_whole
 from course.grading import notebook
@@ -27,9 +26,8 @@ def drill(only: str | None = None, *, evaluation: bool = False, cards: int = 15)
     from IPython.display import display
 
     try:
-        root = workspace.nearest()
-        names = only and [catalog.name_of(p) for p in catalog.matching(catalog.RELEASE, only)]
-        sitting = deck.full_pass(root) if evaluation else deck.due(root, names or None, cards)
+        typed = [only] if only else []
+        sitting = deck.sitting(workspace.nearest(), typed, evaluation=evaluation, most=cards)
     except CourseError as error:
         print(error)
         return
@@ -71,8 +69,7 @@ class Panel:
         self._show(f"{remark}\n\n{self._question}", {"Reveal": self._reveal, "Stop": self._finish})
 
     def _reveal(self) -> None:
-        took = time.monotonic() - self._asked_at
-        timing = f"*{took:.0f} s{', over the minute' * (took > deck.SECONDS)}.*"
+        timing = f"*{deck.timing(time.monotonic() - self._asked_at)}.*"
         answer = self._sitting.cards[self._position].answer
         choices = {label: self._rater(rating) for rating, label in deck.RATINGS.items()}
         self._show(f"{self._question}\n\n{answer}\n\n{timing}", choices)
@@ -90,7 +87,7 @@ class Panel:
 
     def _finish(self) -> None:
         verdict, reread = self._sitting.closing()
-        text = verdict if self._sitting.cards else "No card is due. Come back tomorrow."
+        text = verdict if self._sitting.cards else deck.NONE_DUE
         links = "".join(f"\n- {self._link(name)}" for name in reread)
         self._show(f"**{text}**" + f"\n\nReread:\n{links}" * bool(links), {})
         index.refresh(self._sitting.root)

@@ -1,6 +1,7 @@
 """The page that a workspace opens on: progress as a chart, what is next, and every notebook."""
 
 import html
+from collections.abc import Iterator
 from pathlib import Path
 
 from course.files import keep_copy, write_whole
@@ -12,8 +13,15 @@ DRILL = "drill.ipynb"
 _OPENING = """# LLM Systems
 
 Each notebook is one question from running an LLM product. You predict the answer, build the thing,
-and watch your own code on a chart. Your work lives in this folder, and no command loses it.
-"""
+and watch your own code on a chart. Your work lives in this folder, and no command loses it."""
+_RELOAD = (
+    "Each check rewrites this page. An open tab shows that after "
+    "*File > Reload Markdown File from Disk*."
+)
+_CLOSING = f"""## More practice
+
+[Cards]({DRILL}) have a notebook too. In a terminal (*File > New > Terminal*), `course --help` lists
+the commands for worked solutions, shorter paths and mock interviews."""
 _BAR_CELLS = 25
 _STALE = "↻"
 
@@ -37,47 +45,71 @@ def bar(share: float, cells: int = _BAR_CELLS) -> tuple[str, str]:
 
 
 def _page(progress: Progress) -> str:
-    sections = [_OPENING]
+    modules = outline.stages("course").values()
+    sections = [
+        _OPENING,
+        *_standing(progress),
+        *_path(progress.path),
+        *(section for lessons in modules for section in _module(lessons, progress)),
+        _CLOSING,
+    ]
+    return "\n\n".join(sections) + "\n"
+
+
+def _standing(progress: Progress) -> Iterator[str]:
     if following := progress.next_lesson():
-        sections.append(f"**Next: {_link(following)}**\n")
+        yield f"**Next: {_link(following)}**"
     if progress.cards_due:
-        sections.append(f"Cards due: {progress.cards_due}. [Drill them]({DRILL}).\n")
+        yield f"Cards due: {progress.cards_due}. [Drill them]({DRILL})."
     rows = ["| Module | Progress | Points |", "|:--|:--|--:|"]
     for name, score in progress.by_module().items():
         filled, empty = bar(score.share)
         chart = f'<span style="color: #0072B2">{filled}</span>'
         chart += f'<span style="color: #999999">{empty}</span>'
+        title = outline.module(name).title
         rows.append(
-            f"| {outline.module(name).title} | {chart} | {score.points:g} of {score.out_of:g} |"
+            f"| [{title}](#{title.replace(' ', '-')}) | {chart} | "
+            f"{score.points:g} of {score.out_of:g} |"
         )
-    sections.append("\n".join(rows) + "\n")
-    if stale := progress.to_check_again():
-        sections.append(
+    yield "\n".join(rows)
+    yield _RELOAD
+    if progress.to_check_again():
+        yield (
             f"Points marked {_STALE} are from before a correction. To confirm them, run the "
-            "notebook's last cell, or `course check` for all.\n"
+            "notebook's last cell, or `course check` for all."
         )
     if weak := progress.weakest_topics():
-        listed = "".join(
-            f"- {topic} ({share:.0%}): {_link(lesson)}\n" for topic, share, lesson in weak
+        yield "Your weakest topics so far:"
+        yield "\n".join(f"- {topic} ({share:.0%}): {_link(x)}" for topic, share, x in weak)
+
+
+def _path(path: str) -> Iterator[str]:
+    if path != "course":
+        yield f"## Your path: {outline.PATHS[path]}"
+        stages = outline.stages(path).items()
+        yield "\n".join(f"- **{day}.** {' · '.join(map(_link, found))}" for day, found in stages)
+
+
+def _module(lessons: list[Lesson], progress: Progress) -> Iterator[str]:
+    module, stale = outline.module(lessons[0].module), progress.to_check_again()
+    yield f"## {module.title}"
+    yield module.teaches
+    needs = [f"You need {module.needs}."] if module.needs else []
+    if earlier := outline.builds_on(lessons):
+        needs.append(f"Parts of it build on: {' · '.join(map(_link, earlier))}.")
+    yield " ".join(needs)
+    rows = [
+        "| | Notebook | Kind | Minutes | Difficulty | Points |",
+        "|--:|:--|:--|--:|:--|--:|",
+    ]
+    for lesson in lessons:
+        mark = f"{_STALE} " if lesson in stale else "✓ " * progress.finished(lesson)
+        rows.append(
+            f"| {lesson.number} | {_link(lesson)}<br>{html.escape(', '.join(lesson.topics))} | "
+            f"{lesson.kind} | {lesson.minutes} | {lesson.difficulty} | "
+            f"{mark}{progress.points(lesson):g} of {lesson.points:g} |"
         )
-        sections.append(f"Your weakest topics so far:\n\n{listed}")
-    if progress.path != "course":
-        stages = outline.stages(progress.path).items()
-        days = "".join(f"- **{day}.** {' · '.join(map(_link, found))}\n" for day, found in stages)
-        sections.append(f"## Your path: {outline.PATHS[progress.path]}\n\n{days}")
-    for title, lessons in outline.stages("course").items():
-        module = outline.module(lessons[0].module)
-        needs = f" You need {module.needs}." if module.needs else ""
-        rows = ["| Notebook | Kind | Minutes | Difficulty | Points |", "|:--|:--|--:|:--|--:|"]
-        rows += (
-            f"| {_link(lesson)} | {lesson.kind} | {lesson.minutes} | {lesson.difficulty} | "
-            f"{_STALE + ' ' if lesson in stale else '✓ ' * progress.finished(lesson)}"
-            f"{progress.points(lesson):g} of {lesson.points:g} |"
-            for lesson in lessons
-        )
-        sections.append(f"## {title}\n\n{module.teaches}{needs}\n\n" + "\n".join(rows) + "\n")
-    sections.append(f"This page is rewritten as you work. [Cards]({DRILL}) have a notebook too.\n")
-    return "\n".join(sections)
+    yield "\n".join(rows)
 
 
 def _link(lesson: Lesson) -> str:

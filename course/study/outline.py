@@ -24,7 +24,7 @@ MODULES = {
     "02-gateway": Module(
         "Gateways",
         "Sharing providers among tenants: limits, fairness, long jobs, routing and cost.",
-        "the latency module, and a little SQL",
+        "the latency module, asyncio and a little SQL",
     ),
     "03-inference": Module(
         "Inference",
@@ -59,12 +59,12 @@ MODULES = {
     "09-safety": Module(
         "Safety",
         "Guardrails with measured error rates, and keeping personal data out of models and logs.",
-        "regular expressions, precision and recall",
+        "NumPy, regular expressions, precision and recall",
     ),
     "10-statistics": Module(
         "Statistics",
         "Telling a real change in an evaluation score from noise, and gating releases on it.",
-        "school probability, and pandas for one notebook",
+        "NumPy, school probability, and pandas for one notebook",
     ),
     "11-judges": Module(
         "Judges",
@@ -74,7 +74,7 @@ MODULES = {
     "12-benchmarks": Module(
         "Benchmarks",
         "What a public score measures, how a harness moves it, and how to detect contamination.",
-        "the first two notebooks on statistics",
+        "the first three notebooks on statistics",
     ),
     "13-shipping": Module(
         "Shipping",
@@ -119,6 +119,12 @@ def module(name: str) -> Module:
     return MODULES.get(name, Module(name))
 
 
+def builds_on(lessons: list[syllabus.Lesson]) -> list[syllabus.Lesson]:
+    """The notebooks elsewhere that these name as prerequisites, in course order."""
+    wanted = {name for lesson in lessons for name in lesson.prerequisites}
+    return [x for x in syllabus.lessons().values() if x.name in wanted and x not in lessons]
+
+
 def stages(path: str) -> dict[str, list[syllabus.Lesson]]:
     """The path's lessons under each heading. A student kit may lack some."""
     found: dict[str, list[syllabus.Lesson]] = {}
@@ -126,10 +132,7 @@ def stages(path: str) -> dict[str, list[syllabus.Lesson]]:
         for lesson in syllabus.lessons().values():
             found.setdefault(module(lesson.module).title, []).append(lesson)
         return found
-    by_number = {
-        f"{name[:2]}/{name.partition('/')[2][:2]}": lesson
-        for name, lesson in syllabus.lessons().items()
-    }
+    by_number = {f"{x.module[:2]}/{x.number}": x for x in syllabus.lessons().values()}
     for heading, numbers in (_INTERVIEW if path == "interview" else _EVALUATION).items():
         found[heading] = [by_number[number] for number in numbers.split() if number in by_number]
     return found

@@ -1,6 +1,7 @@
 """What the course holds, read from the notebooks: its lessons and their cards."""
 
 import functools
+import itertools
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -42,6 +43,11 @@ class Lesson:
     @property
     def module(self) -> str:
         return self.name.partition("/")[0]
+
+    @property
+    def number(self) -> str:
+        """The digits that start the file's name, if there are any."""
+        return "".join(itertools.takewhile(str.isdecimal, self.name.partition("/")[2]))
 
 
 def master_paths() -> list[Path]:
