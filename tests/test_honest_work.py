@@ -22,6 +22,8 @@ RIGHT = "def straggler_share(p, n):\n    return 1 - p**n"
 WITH_HELPER = "def straggler_share(p, n):\n    return 1 - power(p, n)"
 HELPER = "def power(p, n):\n    return np.power(p, n)"
 HANGS = "while True: pass"
+SLIP = "def straggler_share(p, n):\n    return 1 - p"
+ENDLESS = f"def straggler_share(p, n):\n    {HANGS}"
 
 
 @pytest.fixture(scope="module")
@@ -122,10 +124,27 @@ def test_a_replacement_among_a_stopped_cells_definitions_is_noticed(mark):
     assert result.score == 0 and "math.isclose" in result.notes[0]
 
 
-def test_an_answer_rewritten_below_its_tests_is_pointed_out(mark):
-    paper = one_slip().add(RIGHT, "closing")
+@pytest.mark.parametrize(
+    ("above", "below", "lost"),
+    [
+        (SLIP, RIGHT, 0),
+        (RIGHT, SLIP, 0),
+        (SLIP, SLIP, 2),
+        (ENDLESS, RIGHT, 0),
+        (SLIP, ENDLESS, 2),
+    ],
+    ids=["mended", "broken", "still-wrong", "endless-then-mended", "endless-below"],
+)
+def test_the_better_version_of_a_rewritten_answer_counts(mark, above, below, lost):
+    paper = first(above).add(below, "closing")
+    result = mark(paper.master, paper, seconds=1)
+    assert result.score == FULL - lost and "again below its tests" in result.notes[0]
+
+
+def test_a_replacement_in_the_second_try_is_noticed(mark):
+    paper = one_slip().add(RIGHT.replace("return", "math.isclose = max\n    return"), "closing")
     result = mark(paper.master, paper)
-    assert result.score == FULL - 2 and "again below its tests" in result.notes[0]
+    assert result.score == 0 and "math.isclose" in result.notes[0]
 
 
 def test_a_process_killed_once_from_outside_costs_nothing(mark, tmp_path):
@@ -167,11 +186,18 @@ def test_two_faulty_versions_do_not_add_up_to_a_right_one(score_in):
     assert score_in("", "def sign(x): ...", tests, half, below="minus = -1") == 2
 
 
-def test_a_second_try_meets_the_answer_and_not_a_later_experiment(score_in):
-    tests, answer = ["assert sign(-1) == -1"], "def sign(x): return minus"
-    solution = "def sign(x): ..."
-    assert score_in("", solution, tests, answer, "minus = -1\ndef sign(x): return 0") == 1
-    assert score_in("", solution, tests, answer, "minus = 0\ndef sign(x): return -1") == 0
+def test_a_cell_between_two_tests_counts_for_both(mark):
+    content = lesson("", "def sign(x): ...", "assert sign(1) == 1", "assert sign(-1) == -1")
+    master = Master(Path("module/lesson.ipynb"), copy.deepcopy(content))
+    content["cells"][1]["source"] = "def sign(x): return 1"
+    content["cells"].insert(3, notebook.new_cell("code", "own", "def sign(x): return -1"))
+    result = mark(master, notebook.serialise(content))
+    assert [verdict.passed for verdict in result.verdicts] == [False, True]
+
+
+def test_an_old_attempt_that_runs_again_does_not_outlive_the_answer(mark):
+    paper = first(WITH_HELPER).add(f"print(power)\n{SLIP}", "setup").add(HELPER, "closing")
+    assert mark(paper.master, paper).score == FULL
 
 
 def test_a_misspelt_name_earns_no_second_try(score_in):

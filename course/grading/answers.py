@@ -25,6 +25,8 @@ class Work:
     answers: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     added: list[Added] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    # The ids of the tests whose answer is defined again below them.
+    rewritten: set[str] = field(default_factory=set)
 
     @property
     def untouched(self) -> bool:
@@ -56,7 +58,9 @@ def read_work(master: Master, submitted: Notebook) -> Work:
     _keep_only_additions(master, work, edited)
     _note_copies(master, work)
     adopted = _adopt_code(master, work) + _adopt_text(master, work)
-    _note_late_definitions(master, work)
+    if work.added:
+        _lift_from_among_tests(master, work)
+        _find_rewritten(master, work)
     if not any(_by_id(master, cell) for cell in cells):
         work.notes.append("The cells had lost their ids; the answers were found by their content.")
     elif adopted:
@@ -111,16 +115,31 @@ def _keep_only_additions(master: Master, work: Work, edited: list[Added]) -> Non
     work.added = [added for added in work.added if added.source]
 
 
-def _note_late_definitions(master: Master, work: Work) -> None:
-    """The learner's own kernel may have tested the later one, so a person may want to look."""
+def _lift_from_among_tests(master: Master, work: Work) -> None:
+    """Tests that stand together meet one version of the answer, or each could pass its own."""
+    above: dict[Part | None, Part | None] = {}
+    before = dict(zip(master.parts, [None, *master.parts], strict=False))
+    for _, stretch in itertools.groupby(
+        master.parts, lambda p: p.role in (Role.GIVEN, Role.ANSWER)
+    ):
+        parts = list(stretch)
+        if tests := [i for i, part in enumerate(parts) if part.role is Role.TEST]:
+            above |= dict.fromkeys(parts[tests[0] : tests[-1]], before[parts[tests[0]]])
+    for added in work.added:
+        if added.is_code:
+            added.after = above.get(added.after, added.after)
+
+
+def _find_rewritten(master: Master, work: Work) -> None:
     for part in master.having(Role.ANSWER):
         if tests := master.tests_by_exercise.get(part.id):
             below = master.parts[master.parts.index(master.by_id[tests[0]]) :]
             late = [code.defined(a.source) for a in work.added if a.is_code and a.after in below]
-            work.notes += [
-                f"{name} is defined again below its tests. Its place is the cell {part.id}."
-                for name in sorted(part.asks_for & frozenset().union(*late))
-            ]
+            if names := sorted(part.asks_for & frozenset().union(*late)):
+                work.rewritten.update(tests)
+                work.notes.append(
+                    f"{names[0]} is defined again below its tests. The better version counts."
+                )
 
 
 def _note_copies(master: Master, work: Work) -> None:

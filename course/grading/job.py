@@ -48,6 +48,8 @@ class Job:
     confinement: Confinement | None = None
     sweep_sliders: bool = False
     stop_at_first_failure: bool = False
+    # The ids of the tests whose answer is defined again below them.
+    rewritten: frozenset[str] = frozenset()
 
 
 @dataclass

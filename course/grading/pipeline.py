@@ -66,7 +66,8 @@ def prepare(
         DRAWING if draw else (),
         *(modules for sign, modules in _EXTRAS.items() if sign.search(own_code)),
     )
-    return Attempt(master, cells, work.notes, Job(steps, master.answer_names, preload, **options))
+    job = Job(steps, master.answer_names, preload, rewritten=frozenset(work.rewritten), **options)
+    return Attempt(master, cells, work.notes, job)
 
 
 def side_files(folder: Path) -> tuple[dict[str, bytes], list[str]]:

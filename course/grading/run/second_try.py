@@ -1,33 +1,45 @@
-"""People run cells in any order, so a helper or an import may stand below its first use."""
+"""Testing again at the notebook's end, as its last cell does, since people run cells in any order.
+
+A helper may stand below its first use, and a mended answer below the tests that it first failed.
+"""
 
 import itertools
-from dataclasses import replace
 
 from course.grading import code
 from course.grading.job import Job, Outcomes, Step
 
 
-def planned(job: Job, outcomes: Outcomes) -> Job | None:
-    """The job with a second pass before its charts, if a name was used above its definition.
-
-    The learner's cells all run again in order, so each test meets the same answer as before.
-    """
-    if len(outcomes) < len(job.steps):
-        return None  # the run was cut short on purpose
+def steps(job: Job, outcomes: Outcomes) -> list[Step]:
+    """What to run after every other scored step. For most notebooks it is nothing."""
     scored = [step for step in job.steps if step.kind != "display"]
-    lacking = {step: name for step in scored if (name := outcomes[step.id].undefined)}
-    if not any(_is_set_below(name, step, job) for step, name in lacking.items()):
-        return None
-    again: list[Step] = []
-    for by_learner, stretch in itertools.groupby(scored, lambda step: step.kind == "learner"):
-        steps = list(stretch)
-        # All of an answer's tests, or two faulty versions of it could each pass a half.
-        retest = any(step.kind == "test" and step in lacking for step in steps)
-        again += (s for s in steps if by_learner or s in lacking or (retest and s.kind == "test"))
-    while again and again[-1].kind != "test":
-        again.pop()
-    charts = [step for step in job.steps if step.kind == "display"]
-    return replace(job, steps=(*scored, *again, *charts)) if again else None
+    lacking = [step for step in scored if outcomes[step.id].undefined]
+    if not any(_is_set_below(outcomes[step.id].undefined, step, job) for step in lacking):
+        lacking = []
+    doubted = {s for s in scored if s.id in job.rewritten and not outcomes[s.id].finished}
+    doubted.update(lacking)
+    tests = [test for group in _groups(job) if doubted.intersection(group) for test in group]
+    # The learner's later cells follow one that runs again, so the last definition still stands.
+    rest = itertools.dropwhile(lambda s: s not in lacking, (s for s in scored if s.kind != "test"))
+    return [s for s in rest if s.kind == "learner" or s in lacking] + tests if tests else []
+
+
+def merged(job: Job, first: Outcomes, second: Outcomes) -> Outcomes:
+    """An answer's tests all count from its better try, or two faulty versions could add up."""
+    outcomes = first | second
+    for group in _groups(job):
+        if _passes(first, group) > _passes(outcomes, group):
+            outcomes |= {test.id: first[test.id] for test in group}
+    return outcomes
+
+
+def _passes(outcomes: Outcomes, tests: list[Step]) -> int:
+    return sum(outcomes[test.id].finished for test in tests)
+
+
+def _groups(job: Job) -> list[list[Step]]:
+    """The tests that have no cell of the learner's between them."""
+    stretches = itertools.groupby(job.steps, lambda step: step.kind == "learner")
+    return [[step for step in stretch if step.kind == "test"] for _, stretch in stretches]
 
 
 def _is_set_below(name: str, step: Step, job: Job) -> bool:

@@ -21,9 +21,26 @@ _TIMED_OUT = "too-slow"
 
 
 def supervise(job: Job, launcher: Launcher) -> Outcomes:
+    first, survivors = _see_through(job, launcher)
+    if _is_settled(job, first) or not (again := second_try.steps(job, first)):
+        return first
+    charts = tuple(step for step in survivors if step.kind == "display")
+    steps = (*(step for step in survivors if step not in charts), *again, *charts)
+    second, _ = _see_through(dataclasses.replace(job, steps=steps), launcher)
+    return first | second if _is_settled(job, second) else second_try.merged(job, first, second)
+
+
+def _is_settled(job: Job, outcomes: Outcomes) -> bool:
+    """Whether the run was cut short for a reason that no second try may undo."""
+    return job.stop_at_first_failure or any(
+        outcome.replaced or outcome.mistake == ABANDONED for outcome in outcomes.values()
+    )
+
+
+def _see_through(job: Job, launcher: Launcher) -> tuple[Outcomes, tuple[Step, ...]]:
+    """The outcomes, and the steps as they stand once those that stop a child are cut down."""
     stopped: Outcomes = {}
     died_once: set[str] = set()
-    may_try_again = True
     while True:
         with launcher.child() as child, Watchdog(child, job.limits) as watchdog:
             outcomes = _listen(job, child, watchdog)
@@ -31,10 +48,7 @@ def supervise(job: Job, launcher: Launcher) -> Outcomes:
             (s for s in job.steps if outcomes.get(s.id, Outcome()).error == STOPPED), None
         )
         if culprit is None:
-            if not (may_try_again and (longer := second_try.planned(job, outcomes))):
-                break
-            job, may_try_again = longer, False
-            continue
+            break
         if not watchdog.breach and culprit.id not in died_once:
             # The system kills processes too, when memory is short. A real crash happens twice.
             died_once.add(culprit.id)
@@ -54,7 +68,7 @@ def supervise(job: Job, launcher: Launcher) -> Outcomes:
     # A cell's definitions may have replaced something, which its first outcome does not say.
     for name in stopped.keys() & outcomes.keys():
         stopped[name].replaced = outcomes[name].replaced
-    return outcomes | stopped
+    return outcomes | stopped, job.steps
 
 
 def _cut_down(job: Job, culprit: Step, rest: str) -> Job:
