@@ -5,36 +5,38 @@ edit("leaves-with-shortest", "max(batch)", "min(batch)")
 edit("bigger-batch", "[0] * slots", "[0] * len(lengths)")
 edit("refill-a-step-late", "start + length)", "start + length + 1)")
 edit("queue-sorted", "for length in lengths", "for length in sorted(lengths)")
-edit("last-in-queue", "slots * finishes.max()", "slots * finishes[-1]")
-edit("queue-time-ignored", "finishes.mean()", "np.mean(lengths)")
-edit("steps-cost-the-same", "each_ms * running", "0 * running")
-edit("neighbours-ignored", "each_ms * running", "each_ms * (running > 0)")
-edit("always-full", "each_ms * running", "each_ms * np.full_like(running, running.max())")
-edit("starts-before-arrival", "queue and requests[queue[0]].arrives <= now", "queue")
-edit("cap-ignored", '"report": cap}', '"report": slots}')
-edit("chat-held-back", '{"chat": slots,', '{"chat": cap,')
+edit("prefill-free", "tokens[start] += prompts[request]", "tokens[start] += 1")
+edit("prefill-alone", "tokens[start] += prompts[request]", "tokens[start] = prompts[request]")
+edit(
+    "first-token-extra",
+    "tokens[start] += prompts[request]",
+    "tokens[start] += prompts[request] + 1",
+)
+edit("cache-fixed", "prompts[request] + written", "prompts[request]")
+edit("prompt-not-cached", "prompts[request] + written", "written")
+edit("reserve-ignored", "max(reserve, job.written)", "job.written")
+edit("overrun-ignored", "max(reserve, job.written)", "reserve")
+edit(
+    "room-promised-twice",
+    "claims([*running, waiting[0]])",
+    "sum(job.prompt + (job.written or reserve) for job in [*running, waiting[0]])",
+)
+edit("growth-ignored", "sum(job.prompt + job.written for", "sum(job.prompt for")
+edit("one-preemption", "while sum(job.prompt", "if sum(job.prompt")
+edit("oldest-preempted", "running.pop()", "running.pop(0)")
+edit("place-lost", "waiting.insert(0, running.pop())", "waiting.append(running.pop())")
+edit("preempts-on-claims", "sum(job.prompt + job.written for job in running)", "claims(running)")
+edit("inputs-changed", "list(running), list(waiting)", "running, waiting")
 
 
-@wrong("first-come")
-def one_queue():
-    def chat_first(requests, slots, cap):
-        starts, free = [], [0] * slots
-        for request in requests:
-            free.sort()
-            starts.append(max(free[0], request.arrives))
-            free[0] = starts[-1] + request.length
-        return starts
-
-
-@wrong("sees-the-future")
-def books_every_chat_in_advance():
-    def chat_first(requests, slots, cap):
-        starts, free = [0] * len(requests), [0] * slots
-        for i in sorted(range(len(requests)), key=lambda i: requests[i].kind):
-            free.sort()
-            starts[i] = max(free[0], requests[i].arrives)
-            free[0] = starts[i] + requests[i].length
-        return starts
+@wrong("queue-jumped")
+def packs_whatever_fits():
+    def next_batch(running, waiting, capacity, reserve):
+        batch = list(running)
+        for job in waiting:
+            if sum(j.prompt + max(reserve, j.written) for j in [*batch, job]) <= capacity:
+                batch.append(job)
+        return batch, [job for job in waiting if job not in batch]
 
 
 @wrong("waits-for-batch")
@@ -89,30 +91,18 @@ def one_step_at_a_time():
                 step += 1
         return starts
 
-    def score(starts, lengths, slots):
-        ends = [start + length for start, length in zip(starts, lengths, strict=True)]
-        return sum(lengths) / slots / max(ends), sum(ends) / len(ends)
+    def step_loads(starts, lengths, prompts):
+        cached, tokens = [], []
+        for step in range(max(np.add(starts, lengths))):
+            rows = zip(starts, lengths, prompts, strict=True)
+            live = [(step - start, size) for start, n, size in rows if start <= step < start + n]
+            cached.append(sum(size + age for age, size in live if age))
+            tokens.append(sum(1 if age else size for age, size in live))
+        return cached, tokens
 
-    def in_milliseconds(starts, lengths, base_ms, each_ms):
-        def clock(step):
-            return base_ms * step + each_ms * np.clip(step - np.array(starts), 0, lengths).sum()
-
-        return [clock(step) for step in starts], [clock(step) for step in np.add(starts, lengths)]
-
-    def chat_first(requests, slots, cap):
-        starts, moments = [None] * len(requests), {request.arrives for request in requests}
-        waiting, busy = sorted(range(len(requests)), key=lambda i: requests[i].kind), []
-        while moments:
-            moments.remove(now := min(moments))
-            busy = [(end, kind) for end, kind in busy if end > now]
-            for i in [i for i in waiting if requests[i].arrives <= now]:
-                if len(busy) == slots:
-                    break
-                kind = requests[i].kind
-                if kind == "report" and [other for _, other in busy].count(kind) == cap:
-                    break
-                starts[i] = now
-                waiting.remove(i)
-                busy.append((now + requests[i].length, kind))
-                moments.add(now + requests[i].length)
-        return starts
+    def next_batch(running, waiting, capacity, reserve):
+        jobs = running + waiting
+        held = np.cumsum([job.prompt + job.written for job in running])
+        claimed = np.cumsum([job.prompt + max(job.written, reserve) for job in jobs])
+        count = max((held <= capacity).sum(), (claimed <= capacity).sum())
+        return jobs[:count], jobs[count:]
