@@ -17,3 +17,13 @@ def test_simulated_parts_add_up_to_their_margins(solution):
     margins = np.array([-3, 1e-7, 0.25])
     parts = solution(NOTEBOOK).contributions(margins, "float64")
     assert [math.fsum(column) for column in parts.T] == pytest.approx(margins, abs=1e-12)
+
+
+def test_within_the_tolerance_every_run_settles_as_the_pinned_one_does(solution):
+    lesson = solution(NOTEBOOK)
+    runs = lesson.replay(np.linspace(-3, 3, 2000), lesson.split_sum)
+    tolerance = np.abs(runs - runs[0]).max()
+    assert lesson.audit(lesson.decide(runs, 1.5))[0] > 0
+    for run in runs:
+        settled = lesson.settle(run, 1.5, tolerance, runs[0].item)
+        assert np.array_equal(settled, lesson.decide(runs[0], 1.5))

@@ -8,9 +8,15 @@ edit("totals-in-a-line", "pairwise(np.array(totals))", "sequential(np.array(tota
 edit("band-ignored", "margins > band, margins < -band", "margins > 0, margins < 0")
 edit("one-sided-band", "margins < -band", "margins < 0")
 edit("nan-decided", "margins < -band", "~(margins >= -band)")
-edit("greedy-repeats", "max(0.0, float(needed.max()))", "0.0")
-edit("widest-wobble", "needed.max()", "np.ptp(runs, axis=0).max()")
-edit("both-sides-covered", "needed.max()", "abs(runs[:, needed > 0]).max(initial=0)")
+edit("doubt-at-zero", "np.abs(np.abs(margins) - band)", "np.abs(margins)")
+edit("one-edge", "np.abs(np.abs(margins) - band)", "np.abs(margins - band)")
+edit("whole-band-rerun", "np.abs(np.abs(margins) - band)", "np.abs(margins) - band")
+edit("reviews-rerun", "from_edge <= tolerance", "np.abs(margins) <= band")
+edit("nan-not-rerun", "np.isnan(margins) | ", "")
+edit("noise-kept", "= pinned(int(claim))", "= (margins[claim] + pinned(int(claim))) / 2")
+edit("doubt-reviewed", "= pinned(int(claim))", "= 0 * pinned(int(claim))")
+edit("band-dropped", "decide(steady, band)", "decide(steady, 0)")
+edit("inputs-changed", "margins.copy()", "margins")
 
 
 @wrong("promoted-to-float64")
@@ -27,12 +33,12 @@ def a_sum_is_a_sum():
 
 @memorised
 def visible_values():
-    def narrowest_band(runs):
-        return 0.125 if runs.shape == (2, 3) else 0.0
+    def decide(margins, band):
+        return np.where(np.abs(margins) > 1, np.sign(margins), 0)
 
 
 @right
-def by_recursion_and_search():
+def by_recursion_and_loops():
     def sequential(parts):
         return np.add.accumulate(parts, axis=0)[-1]
 
@@ -49,7 +55,9 @@ def by_recursion_and_search():
     def decide(margins, band):
         return np.where(np.abs(margins) > band, np.sign(margins), 0)
 
-    def narrowest_band(runs):
-        for band in sorted({0.0, *np.abs(runs).ravel().tolist()}):
-            if not ((runs > band).any(axis=0) & (runs < -band).any(axis=0)).any():
-                return band
+    def settle(margins, band, tolerance, pinned):
+        outcomes = []
+        for claim, margin in reversed(list(enumerate(margins))):
+            clear = all(abs(margin - edge) > tolerance for edge in (-band, band))
+            outcomes.append(decide(np.array([margin if clear else pinned(claim)]), band)[0])
+        return outcomes[::-1]
