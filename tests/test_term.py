@@ -217,7 +217,7 @@ def inert_page(path):
 
 
 def test_feedback_teaches_and_gives_nothing_away(mixed):
-    mark_by_hand(mixed, "unmarked", 3, f"Say why. {SCRIPT}")
+    mark_by_hand(mixed, "unmarked", 3, f"Say **why**. {SCRIPT}")
     assert "Grade first" in course(mixed, "class", "feedback", MODULE).stdout
     assert not list(mixed.glob("feedback/changed/*/*.html"))
     folder = mixed / "feedback" / "unmarked" / MODULE
@@ -227,10 +227,29 @@ def test_feedback_teaches_and_gives_nothing_away(mixed):
     assert "return 1 - p" in code.text and code.text.count(SCRIPT) == 3
     assert code.find_all("img") and "Debrief" in code.text
     assert f"Say why. {SCRIPT}" in design.text and f"3 of {TASK.points:g}" in design.text
+    assert "Check everything" not in design.text and not design.select("a[href*=ipynb]")
     blank = inert_page(mixed / "feedback" / "zero" / MODULE / f"{FAN_OUT}.html").text
     assert not [line for line in secret_lines(master_of()) if line in blank]
     scheme = MARK_SCHEME.search(TASK.source)[2]
     assert not [run for run in re.findall(r"[a-z ]{50}", scheme) if run in design.text]
+
+
+def test_feedback_draws_again_only_what_changed(root):
+    for student in "ab":
+        Paper().submit(root, student)
+    grade(root)
+
+    def written(*options):
+        course(root, "class", "feedback", MODULE, *options)
+        paths = {s: root / "feedback" / s / MODULE / f"{FAN_OUT}.html" for s in "ab"}
+        return {s: (path.stat().st_ino, inert_page(path)) for s, path in paths.items()}
+
+    assert not written("--no-charts")["a"][1].img
+    first = written()
+    mark_by_hand(root, "b", 1, cell="straggler-share-test", name=FAN_OUT)
+    second = written()
+    assert first["a"] == second["a"] and second["a"][1].img
+    assert f"{FULL - 1:g} of {FULL:g} points" in second["b"][1].text and second["b"][1].img
 
 
 def test_the_report_names_mistakes_and_who_needs_a_look(mixed):

@@ -1,19 +1,20 @@
 """One page for each student and notebook: their work, its charts, its marks and what to mend."""
 
+import functools
+import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
 from course.classroom import marks, pages
 from course.classroom.running import Runner
 from course.classroom.standing import ModuleBook, Standing, Total
 from course.classroom.submissions import Submission
 from course.files import write_whole
-from course.grading import notebook, rebuild
-from course.grading.job import Job, Outcome, Outcomes
-from course.grading.master import Role, without_secrets
+from course.grading import digests, notebook, rebuild
+from course.grading.job import STOPPED, Job, Outcome, Outcomes
+from course.grading.master import Master, Part, Role, without_secrets
 from course.grading.score import Verdict
-
-_Page = tuple[Standing, list[rebuild.Placed]]
 
 
 @dataclass
@@ -28,23 +29,53 @@ class _Cell:
     comment: str = ""
 
 
+@dataclass
+class _Page:
+    path: Path
+    standing: Standing
+    cells: list[rebuild.Placed]
+    # Of whatever could change a chart without showing in the page's text.
+    digest: str = ""
+
+    @functools.cached_property
+    def seal(self) -> bytes:
+        """Ends a page that has its charts, so that the next run can tell if it is up to date."""
+        return f"<!-- {digests.of([self.html({}), self.digest])} -->".encode()
+
+    @property
+    def is_drawn(self) -> bool:
+        return self.path.exists() and self.path.read_bytes().endswith(self.seal)
+
+    def html(self, outcomes: Outcomes) -> bytes:
+        standing = self.standing
+        cells = [_cell(standing, cell, outcomes.get(cell.id)) for cell in self.cells]
+        return pages.render(
+            "feedback.html", standing=standing, total=Total([standing]), cells=cells
+        )
+
+
 def write_all(
     module: ModuleBook, students: list[str], runner: Runner, charts: bool
 ) -> Iterator[Standing]:
-    """Give each notebook once its page is written, or passed over because it is `ungraded`."""
+    """Give each notebook once its page is up to date, or passed over because it is `ungraded`."""
     done: list[Standing] = []
 
     def jobs() -> Iterator[tuple[_Page, Job]]:
         for submission, total in module.everyone(students):
-            submission.copy_receipts(module.book.folder.feedback / total.student / module.module)
+            done.extend(standing for standing in total.standings if standing.stale)
             for page, job in _pages(module, submission, total, runner):
-                if job and charts:
+                if not (job and charts):
+                    write_whole(page.path, page.html({}))
+                elif not page.is_drawn:
                     yield page, job
-                else:
-                    done.append(_write(module, page, {}))
+                    continue
+                done.append(page.standing)
 
     for page, outcomes in runner.run_all(jobs()):
-        yield _write(module, page, outcomes)
+        # A cell that was stopped may finish next time, on a less busy machine.
+        cut_short = any(outcome.error == STOPPED for outcome in outcomes.values())
+        write_whole(page.path, page.html(outcomes) + (b"" if cut_short else page.seal))
+        yield page.standing
         yield from done
         done.clear()
     yield from done
@@ -53,40 +84,34 @@ def write_all(
 def _pages(
     module: ModuleBook, submission: Submission, total: Total, runner: Runner
 ) -> Iterator[tuple[_Page, Job | None]]:
+    folder = module.book.folder.feedback / total.student / module.module
+    submission.copy_receipts(folder)
     choices = submission.choices(module.masters)
-    for standing in total.standings:
-        entry = choices[standing.master.name].entry
-        if entry is None or standing.stale:
-            yield (standing, []), None
+    for standing in (standing for standing in total.standings if not standing.stale):
+        master, path = standing.master, folder / f"{standing.master.name}.html"
+        if (entry := choices[master.name].entry) is None:
+            # Held or missing work has no cells to show, but may have been marked by a person.
+            commented = (part for part in master.parts if _comment(standing, part.id))
+            cells = [rebuild.Placed(part.id, "", False, False, part) for part in commented]
+            yield _Page(path, standing, cells), None
             continue
-        attempt = runner.attempt(standing.master, submission, entry, draw=True)
+        attempt = runner.attempt(master, submission, entry, draw=True)
+        hidden = _not_shown(master)
+        page = _Page(path, standing, [cell for cell in attempt.cells if cell.part not in hidden])
+        page.digest = digests.of([runner.digest, module.digests[master.name], submission.digest])
         # With no test in the process, nothing that the code prints or draws can show one.
-        yield (standing, attempt.cells), attempt.without(standing.master.having(Role.TEST)).job
+        yield page, attempt.without(master.having(Role.TEST)).job
 
 
-def _write(module: ModuleBook, page: _Page, outcomes: Outcomes) -> Standing:
-    standing, placed = page
-    path = module.book.folder.feedback / standing.student / module.module
-    path /= f"{standing.master.name}.html"
-    if standing.stale:
-        return standing
-    if not placed and standing.marks:
-        # Held or missing work has no cells to show, but may have been marked by a person.
-        placed = [
-            rebuild.Placed(part.id, "", False, False, part)
-            for part in standing.master.parts
-            if _comment(standing, part.id)
-        ]
-    cells = [_cell(standing, cell, outcomes.get(cell.id)) for cell in placed if _is_shown(cell)]
-    total = Total([standing])
-    write_whole(path, pages.render("feedback.html", standing=standing, total=total, cells=cells))
-    return standing
-
-
-def _is_shown(cell: rebuild.Placed) -> bool:
-    if cell.part is None:
-        return True
-    return cell.part.role is not Role.FINISH and "hint" not in notebook.tags(cell.part.cell)
+@functools.lru_cache(maxsize=64)
+def _not_shown(master: Master) -> frozenset[Part]:
+    """The hints, and the closing check with the section that introduces it."""
+    closing = [
+        before
+        for before, part in itertools.pairwise(master.parts)
+        if part.role is Role.FINISH and before.source.startswith("## Check everything")
+    ]
+    return frozenset([*master.tagged("hint"), *master.having(Role.FINISH), *closing])
 
 
 def _cell(standing: Standing, placed: rebuild.Placed, outcome: Outcome | None) -> _Cell:
