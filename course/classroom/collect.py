@@ -62,32 +62,39 @@ class Collector:
         name = digests.of_files(files)[:12]
         name = f"{attempt.time:%Y%m%dT%H%M%S}-{name}" if attempt.time else name
         history = self._folder.private("attempts") / attempt.student / self._module
-        current = Submission(self._folder.submitted / attempt.student, self._module)
-        origin = current.folder / _ORIGIN
-        if origin.is_file() and origin.read_text() == name:
-            self.done.counts["unchanged"] += 1
-        elif attempt.time and current.timestamp and attempt.time < current.timestamp:
-            self.done.counts["earlier"] += 1
-        elif current.exists and not attempt.time and (history / name).exists():
-            self.done.counts["earlier"] += 1
+        self.done.counts[self._settle(attempt, files, history / name)] += 1
+        if not (history / name).exists():
+            _move(self._staged(files), history / name)
+
+    def _settle(self, attempt: Attempt, files: dict[str, bytes], kept: Path) -> str:
+        """Make this the attempt to grade, unless it or a later one is. Return which it was."""
+        home = self._folder.submitted / attempt.student
+        origin = home / self._module / _ORIGIN
+        if origin.is_file() and origin.read_text() == kept.name:
+            return "unchanged"
+        current = Submission(home, self._module)
+        if attempt.time and current.timestamp and attempt.time < current.timestamp:
+            return "earlier"
+        if current.exists and not attempt.time and kept.exists():
             self.done.remarks.append(
                 f"{attempt.student}: these files were collected before and since replaced, so the "
                 "later ones stay."
             )
-        else:
-            self._install(attempt, files | {_ORIGIN: name.encode()}, current, history)
-            self.done.counts["collected"] += 1
-        if not (history / name).exists():
-            _move(self._staged(files), history / name)
+            return "earlier"
+        self._install(attempt, files | {_ORIGIN: kept.name.encode()}, current, kept.parent)
+        return "collected"
 
     def _install(
         self, attempt: Attempt, files: dict[str, bytes], current: Submission, history: Path
     ) -> None:
         staged = self._staged(files)
-        choices = Submission(staged.parent, self._module).choices(self._masters)
+        expected = {*self._provided, *RECEIPTS, MARKED_LATE, _ORIGIN, "receipt.txt"}
+        # Reading the notebooks is most of the cost, and a plain first attempt raises no question.
+        choices = {}
+        if current.exists or files.keys() - expected:
+            choices = Submission(staged.parent, self._module).choices(self._masters)
         used = {c.entry.path.relative_to(staged).as_posix() for c in choices.values() if c.entry}
-        expected = {*used, *self._provided, *RECEIPTS, MARKED_LATE, _ORIGIN, "receipt.txt"}
-        if others := sorted(files.keys() - expected):
+        if others := sorted(files.keys() - expected - used):
             listed = ", ".join(others[:10]) + f" and {len(others) - 10} more" * (len(others) > 10)
             self.done.remarks.append(
                 f"{attempt.student}: kept, but not a notebook to grade: {listed}"

@@ -106,6 +106,8 @@ def sort_out(
     for upload in uploads:
         if found := _MOODLE.fullmatch(upload.name):
             namesakes[found[1]].add(found[2])
+    bases = (upload.name.rpartition("/")[2] for upload in uploads)
+    shared = os.path.commonprefix([base for base in bases if "_attempt_" in base])
     for upload in uploads:
         base, time, late = upload.name.rpartition("/")[2], None, False
         if found := _MOODLE.fullmatch(upload.name):
@@ -113,7 +115,7 @@ def sort_out(
             student, name = participants.get(found[2]) if participants else by_name, found[3]
             reason = "its name fits no one student; add --worksheet with Moodle's grading worksheet"
         elif found := _BLACKBOARD.fullmatch(base):
-            student, name = _blackboard_user(found[1], uploads, roster), found[4] or "receipt.txt"
+            student, name = _blackboard_user(found[1], shared, roster), found[4] or "receipt.txt"
             time = dates.to_utc(dates.parse(f"{found[2]} {found[3]}", zone))
             reason = "its user name is not on the roster"
         elif readings := list(_CANVAS.finditer(base)):
@@ -133,14 +135,12 @@ def sort_out(
     return delivery
 
 
-def _blackboard_user(title_and_user: str, uploads: list[Upload], roster: Roster) -> str | None:
-    """Both the title and the user name may hold underscores, and only the title is shared."""
+def _blackboard_user(title_and_user: str, shared: str, roster: Roster) -> str | None:
+    """Both the title and the user name may hold underscores, and only the title is `shared`."""
     cuts = [found.start() for found in re.finditer("_", title_and_user)]
     for cut in cuts:
-        if student := roster.by_handle(title_and_user[cut + 1 :]):
-            # Otherwise a_lee, who is not on the roster, would be taken for lee.
-            title = title_and_user[: cut + 1]
-            bases = (upload.name.rpartition("/")[2] for upload in uploads)
-            if cut == cuts[0] or all(b.startswith(title) for b in bases if "_attempt_" in b):
-                return student
+        # Otherwise a_lee, who is not on the roster, would be taken for lee.
+        ends_title = cut == cuts[0] or cut < len(shared)
+        if ends_title and (student := roster.by_handle(title_and_user[cut + 1 :])):
+            return student
     return None
