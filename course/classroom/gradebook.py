@@ -14,6 +14,10 @@ from course.classroom.folder import ClassFolder
 from course.errors import CourseError
 
 FORMAT = 1
+_TABLES = api.Base.metadata.tables
+STUDENTS, ASSIGNMENTS = _TABLES["student"], _TABLES["assignment"]
+SUBMISSIONS, NOTEBOOKS = _TABLES["submitted_assignment"], _TABLES["submitted_notebook"]
+GRADES, COMMENTS = _TABLES["grade"], _TABLES["comment"]
 _OURS = sql.MetaData()
 # What nbgrader has no column for: a notebook's status, its notes and messages, and what was graded.
 RESULTS = sql.Table(
@@ -34,7 +38,7 @@ _SETTINGS = sql.Table(
 # nbgrader has no index on these, so each look-up would scan the whole class.
 _INDEXED = {"grade": "notebook_id", "comment": "notebook_id", "submitted_notebook": "assignment_id"}
 _INDEXES = [
-    sql.Index(f"course_{table}_by_parent", api.Base.metadata.tables[table].c[column])
+    sql.Index(f"course_{table}_by_parent", _TABLES[table].c[column])
     for table, column in _INDEXED.items()
 ]
 

@@ -7,8 +7,8 @@ from course.classroom import downloads, exchange, outline, tables
 from course.classroom.collect import Collected, Collector
 from course.classroom.folder import ClassFolder
 from course.classroom.gradebook import open_gradebook
-from course.classroom.release import course_zone
 from course.classroom.roster import Roster, people_in
+from course.classroom.terms import course_zone
 from course.errors import CourseError
 
 

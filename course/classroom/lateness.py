@@ -5,15 +5,15 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-import sqlalchemy as sql
 from nbgrader.preprocessors import AssignLatePenalties
 from sqlalchemy.orm import Session
 
 from course.classroom.folder import ClassFolder
-from course.classroom.gradebook import setting
-from course.classroom.marks import SUBMISSIONS, Marks
-from course.classroom.outline import NOTEBOOKS, TABLES, Outline
+from course.classroom.gradebook import NOTEBOOKS, SUBMISSIONS, setting
+from course.classroom.marks import Marks
+from course.classroom.outline import Outline
 from course.classroom.submissions import Submission
+from course.classroom.terms import deadline_of
 
 DAY = datetime.timedelta(days=1)
 
@@ -38,8 +38,7 @@ class Lateness:
 
 class Policy:
     def __init__(self, session: Session, folder: ClassFolder, outline: Outline) -> None:
-        assignments = TABLES["assignment"]
-        self.due = session.scalar(sql.select(assignments.c.duedate).filter_by(id=outline.id))
+        self.due = deadline_of(session, outline.module)
         self._own_deadlines = setting(session, f"extensions:{outline.module}", {})
         self._terms = setting(session, f"late:{outline.module}", {})
         stock = AssignLatePenalties(config=folder.config)

@@ -11,22 +11,12 @@ import sqlalchemy as sql
 from nbgrader import api
 from sqlalchemy.orm import Session
 
-from course.classroom.gradebook import RESULTS
-from course.classroom.outline import (
-    COMMENTS,
-    GRADES,
-    NOTEBOOKS,
-    TABLES,
-    Outline,
-    Sheet,
-    cell_rows,
-    fill_rows,
-)
+from course.classroom.gradebook import COMMENTS, GRADES, NOTEBOOKS, RESULTS, STUDENTS, SUBMISSIONS
+from course.classroom.outline import Outline, Sheet, cell_rows, fill_rows
 from course.grading.answers import Work
 from course.grading.master import Master, Role
 from course.grading.score import Result, Verdict
 
-STUDENTS, SUBMISSIONS = TABLES["student"], TABLES["submitted_assignment"]
 _SET_GRADE = GRADES.update().where(GRADES.c.id == sql.bindparam("row"))
 _SET_COMMENT = COMMENTS.update().where(COMMENTS.c.id == sql.bindparam("row"))
 

@@ -10,13 +10,11 @@ from nbgrader import api, utils
 from sqlalchemy.orm import Session
 
 from course.classroom.folder import ClassFolder
-from course.classroom.gradebook import RESULTS, set_setting, setting
+from course.classroom.gradebook import COMMENTS, GRADES, NOTEBOOKS, RESULTS, set_setting, setting
 from course.errors import CourseError
 from course.grading import notebook
 from course.grading.master import Master, Part
 
-TABLES = api.Base.metadata.tables
-GRADES, COMMENTS, NOTEBOOKS = TABLES["grade"], TABLES["comment"], TABLES["submitted_notebook"]
 _MARKED_BY_HAND = GRADES.c.manual_score.is_not(None) | GRADES.c.extra_credit.is_not(None)
 _KINDS = {"grade": api.GradeCell, "solution": api.SolutionCell, "task": api.TaskCell}
 

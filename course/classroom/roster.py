@@ -62,6 +62,14 @@ def people_in(table: Table) -> list[Person]:
     return people
 
 
+@dataclass
+class Imported:
+    listed: int = 0
+    added: set[str] = field(default_factory=set)
+    updated: set[str] = field(default_factory=set)
+    absent: list[str] = field(default_factory=list)
+
+
 class Roster:
     def __init__(self, session: Session) -> None:
         self._session = session
@@ -102,7 +110,7 @@ class Roster:
         found = self._others.get((kind, value), set()) if value else set()
         return min(found) if len(found) == 1 else None
 
-    def take_in(self, table: Table) -> "Imported":
+    def take_in(self, table: Table) -> Imported:
         """Add and update students. Nobody is removed, and no id changes, so marks stay put."""
         people = people_in(table)
         emails = Counter(key(person.email) for person in people)
@@ -112,14 +120,14 @@ class Roster:
             where = f"Row {person.row + 1} of {table.path.name}"
             student = self.find(person, by_email=emails[key(person.email)] == 1)
             if student is None:
-                done.added.append(student := self._enrol(person, where))
+                done.added.add(student := self._enrol(person, where))
             earlier = seen.setdefault(student, person)
             if key(f"{earlier.first} {earlier.last}") != key(f"{person.first} {person.last}"):
                 raise CourseError(
                     f"{where} gives {student} another name than row {earlier.row + 1}."
                 )
             if self._update(self.students[student], person) and student not in done.added:
-                done.updated.append(student)
+                done.updated.add(student)
         if not seen:
             raise CourseError(f"{table.path.name} has a header and no students.")
         set_setting(self._session, "handles", self._handles)
@@ -151,14 +159,6 @@ class Roster:
         for name, value in changes.items():
             setattr(student, name, value)
         return bool(changes)
-
-
-@dataclass
-class Imported:
-    listed: int = 0
-    added: list[str] = field(default_factory=list)
-    updated: list[str] = field(default_factory=list)
-    absent: list[str] = field(default_factory=list)
 
 
 def _name_key(name: str) -> str:

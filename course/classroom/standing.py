@@ -12,7 +12,14 @@ from sqlalchemy.orm import Session
 
 from course.classroom import marks, outline, submissions
 from course.classroom.folder import ClassFolder
-from course.classroom.gradebook import Gradebook, open_gradebook, setting
+from course.classroom.gradebook import (
+    ASSIGNMENTS,
+    STUDENTS,
+    SUBMISSIONS,
+    Gradebook,
+    open_gradebook,
+    setting,
+)
 from course.classroom.lateness import Lateness, Policy
 from course.classroom.marks import Marks
 from course.classroom.submissions import Submission
@@ -113,7 +120,7 @@ class ModuleBook:
             self.masters = outline.assigned(session, book.folder, module)
             self.outline = outline.sync(session, book.folder, module, self.masters)
             self._policy = Policy(session, book.folder, self.outline)
-            self.enrolled = set(session.scalars(sql.select(marks.STUDENTS.c.id)))
+            self.enrolled = set(session.scalars(sql.select(STUDENTS.c.id)))
         self.homes = submissions.homes(book.folder.submitted, self.enrolled)
         self.digests = {master.name: digests.of_master(master.notebook) for master in self.masters}
 
@@ -169,8 +176,7 @@ def open_module(folder: ClassFolder, module: str) -> Iterator[ModuleBook]:
 
 def modules_in_use(session: Session, folder: ClassFolder) -> list[str]:
     """Those that were released, handed in or graded."""
-    assignments = outline.TABLES["assignment"]
-    graded = sql.select(assignments.c.name).join_from(assignments, marks.SUBMISSIONS).distinct()
+    graded = sql.select(ASSIGNMENTS.c.name).join_from(ASSIGNMENTS, SUBMISSIONS).distinct()
     used = {*setting(session, "released", {}), *session.scalars(graded)}
     used |= {path.name for path in folder.submitted.glob("*/*")}
     return [module for module in folder.modules() if module in used]

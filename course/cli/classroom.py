@@ -109,10 +109,11 @@ def release(
 ) -> None:
     """Publish a module with the student kit. Run it again to correct it or move its deadline."""
     from course.classroom import release as releasing
+    from course.classroom.terms import Terms
 
     folder = class_here()
-    terms = releasing.Terms(notebook or [], due, zone, late_percent, grace_minutes)
-    say(*releasing.release(folder, folder.module(module), terms, download))
+    terms = Terms(due, zone, late_percent, grace_minutes)
+    say(*releasing.release(folder, folder.module(module), notebook or [], terms, download))
 
 
 @app.command(epilog="Example: course class extend 01-latency student002 '2027-03-04 17:00'")
@@ -122,12 +123,10 @@ def extend(
     until: Annotated[str, typer.Argument(help="Their own deadline, or 'none' to take it back.")],
 ) -> None:
     """Give one student a later deadline."""
-    from course.classroom import release as releasing
+    from course.classroom import terms
 
     folder = class_here()
-    say(
-        releasing.extend(folder, folder.module(module), student, None if until == "none" else until)
-    )
+    say(terms.extend(folder, folder.module(module), student, None if until == "none" else until))
 
 
 @app.command(epilog="Example: course class collect 01-latency ~/Downloads/submissions.zip")

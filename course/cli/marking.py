@@ -96,12 +96,15 @@ def feedback(
 
     folder = class_here()
     states: Counter[str] = Counter()
+    passed_over = set()
     with open_module(folder, folder.module(module)) as book:
         students = book.students(student)
         runner = Runner(book, Machines(unconfined, jobs, scheduler))
         written = write_all(book, students, runner, charts)
         for standing in with_progress(written, len(students) * len(book.masters), "Writing"):
             states[standing.state] += 1
+            if standing.stale:
+                passed_over.add(standing.student)
         say(f"Pages written under feedback/: {states.total() - states['ungraded']}.")
         if states["unmarked"]:
             say(f"Of those, {states['unmarked']} say that a person has yet to mark part of them.")
@@ -110,7 +113,8 @@ def feedback(
                 f"Passed over, as not graded since they changed: {states['ungraded']}. Grade first."
             )
         if send:
-            say(f"Students sent theirs: {exchange.send_feedback(folder, book.module, students)}.")
+            ready = [name for name in students if name not in passed_over]
+            say(f"Students sent theirs: {exchange.send_feedback(folder, book.module, ready)}.")
 
 
 @app.command(epilog="Example: course class export --into ~/Downloads/grades.csv")
@@ -126,8 +130,9 @@ def export(
     ] = False,
 ) -> None:
     """Print final marks as CSV, or fill in an LMS's file. What is not final is left blank."""
-    from course.classroom import export as exporting
     from course.classroom import tables
+    from course.classroom.export import as_csv
+    from course.classroom.filling import Filling
     from course.classroom.gradebook import open_gradebook
     from course.classroom.roster import Roster
     from course.classroom.standing import ModuleBook, Total, modules_in_use
@@ -146,9 +151,9 @@ def export(
         with book.transaction() as session:
             roster = Roster(session)
             if table:
-                say(*exporting.Filling(table, roster, column).fill(totals))
+                say(*Filling(table, roster, column).fill(totals))
                 return
-            sys.stdout.write(exporting.as_csv(totals, roster, by_notebook))
+            sys.stdout.write(as_csv(totals, roster, by_notebook))
     if blank := Counter(total.state for total in totals if total.score is None):
         say(f"Left blank: {', '.join(f'{n} {state}' for state, n in blank.items())}.", err=True)
 
