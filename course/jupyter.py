@@ -19,6 +19,10 @@ def open_lab(root: Path, page: str, options: list[str]) -> int:
     ]
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         command.append("--allow-root")
+    if os.name == "posix" and not any("terminado_settings" in option for option in options):
+        # Lab may otherwise start a login shell, which resets PATH.
+        shell = {"shell_command": [os.environ.get("SHELL", "sh")]}
+        command.append(f"--ServerApp.terminado_settings={shell!r}")
     # So that `course` works in Lab's terminal when the environment was never activated.
     os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
