@@ -108,8 +108,9 @@ def type_into(page, cell, source):
 
 
 def test_a_learner_fails_solves_explores_and_is_graded(page, tmp_path, root):
-    saved = tmp_path / "workspace" / MODULE / f"{FAN_OUT}.ipynb"
-    with serving(page, tmp_path, tmp_path, "start"):
+    home = tmp_path / "study"
+    saved = home / MODULE / f"{FAN_OUT}.ipynb"
+    with serving(page, tmp_path, tmp_path, "start", home):
         page.get_by_role("link", name=master_of().title).click()
         first = cell_with(page, "def straggler_share")
         type_into(page, first, "def straggler_share(p_fast, shards):\n    return 1 - p_fast")
@@ -145,7 +146,17 @@ def test_a_learner_fails_solves_explores_and_is_graded(page, tmp_path, root):
             master_of().title
         )
 
-    assert f"✓ {FULL:g} of {FULL:g}" in (tmp_path / "workspace" / "index.md").read_text()
+        # The terminal opens outside the workspace, in an environment that was never activated.
+        page.get_by_role("menuitem", name="File", exact=True).click()
+        page.locator(".lm-Menu-itemLabel", has_text="New").first.click()
+        page.locator(".lm-Menu-item[data-command='terminal:create-new']").click()
+        expect(page.get_by_role("tab", name="Terminal 1")).to_be_visible()
+        page.locator(".xterm").click()
+        page.keyboard.type("course interview; exit\n")
+        expect(page.locator(".xterm")).to_have_count(0)
+        assert len(list(home.glob("interviews/01/*.ipynb"))) == 3
+
+    assert f"✓ {FULL:g} of {FULL:g}" in (home / "index.md").read_text()
     course(root, "class", "release", MODULE)
     inbound = root / "exchange" / "llm-systems" / "inbound"
     for user, content in (("solver", saved.read_bytes()), ("idler", bytes(Paper(solved=False)))):

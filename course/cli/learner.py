@@ -32,7 +32,7 @@ def start(
     folders = [Path(word) for word in words or [] if word not in options]
     if len(folders) > 1 or (folders and words and words[0] in options and "=" not in words[0]):
         raise CourseError("Name one folder, first, and write JupyterLab's options as --port=8899.")
-    root = folders[0] if folders else workspace.containing(Path.cwd()) or workspace.DEFAULT
+    root = folders[0] if folders else workspace.current() or workspace.DEFAULT
     started = copies.start(root)
     drill_panel.add_notebook(root)
     corrected = f"{started.corrected} corrected, " if started.corrected else ""

@@ -96,7 +96,7 @@ def _module(lessons: list[Lesson], progress: Progress) -> Iterator[str]:
     yield module.teaches
     needs = [f"You need {module.needs}."] if module.needs else []
     if earlier := outline.builds_on(lessons):
-        needs.append(f"Parts of it build on: {' · '.join(map(_link, earlier))}.")
+        needs.append(f"Parts of it build on: {' · '.join(map(_link, earlier))}")
     yield " ".join(needs)
     rows = [
         "| | Notebook | Kind | Minutes | Difficulty | Points |",

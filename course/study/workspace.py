@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import os
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -29,9 +30,14 @@ def owning(path: Path, name: str) -> Path | None:
     return root if root and path.resolve() == (root / f"{name}.ipynb").resolve() else None
 
 
+def current() -> Path | None:
+    """The workspace that holds this folder, or that the JupyterLab around this terminal shows."""
+    return containing(Path.cwd()) or containing(Path(os.environ.get("JUPYTER_SERVER_ROOT", ".")))
+
+
 def nearest() -> Path:
     """The workspace that a command run here means."""
-    if found := containing(Path.cwd()) or containing(DEFAULT):
+    if found := current() or containing(DEFAULT):
         return found
     raise CourseError("There is no workspace here. Run `course start`, or go into your workspace.")
 
