@@ -193,6 +193,15 @@ def test_a_new_exercise_under_an_old_id_is_blank_and_earns_nothing(path, shipped
     assert found.next_lesson().name == NAME and not found.weakest_topics()
 
 
+@pytest.mark.parametrize(("parameters", "kept"), [("p_fast, n", True), ("rates, limit", False)])
+def test_a_function_with_other_parameters_is_a_new_exercise(path, shipped, parameters, kept):
+    Paper(path=path).save(path)
+    rename(shipped, "straggler_share(p_fast: float, shards: int)", f"straggler_share({parameters})")
+    update(path)
+    assert ("1 - p_fast**shards" in sources(path)["straggler-share"]) == kept
+    assert "1 - p_fast**shards" in path.read_text("utf-8")
+
+
 def test_an_edited_chart_gives_way_to_a_different_chart(path, shipped):
     paper = Paper(path=path).append("explore", "# my slider")
     paper.save(path)

@@ -1,5 +1,6 @@
 """Moving a learner's work from the copy that they were handed into a corrected one."""
 
+import ast
 import difflib
 import itertools
 import secrets
@@ -100,7 +101,7 @@ class _Merge:
         """The exercise that asks for the same function, or else the cell with the same id."""
         namesake = self._corrected.by_id.get(old.id)
         exercises = self._corrected.having(Role.ANSWER) if old.role is Role.ANSWER else []
-        heirs = [part for part in exercises if part.asks_for & old.asks_for]
+        heirs = [part for part in exercises if same_exercise(old, part)]
         return heirs[0] if heirs and namesake not in heirs else namesake
 
     def _retire(self, cell: Cell) -> None:
@@ -109,11 +110,28 @@ class _Merge:
             self._retired.append((cell["source"], place))
 
 
+def same_exercise(old: Part, new: Part) -> bool:
+    """Whether both ask for one name, other than a function whose parameters have all changed."""
+    before, after = _parameters(old), _parameters(new)
+    return any(
+        len(before[name]) < 2 or not before[name].isdisjoint(after[name])
+        for name in old.asks_for & new.asks_for
+    )
+
+
+def _parameters(part: Part) -> dict[str, set[str]]:
+    found: dict[str, set[str]] = defaultdict(set)
+    for statement in code.statements(part.source):
+        if isinstance(statement, ast.FunctionDef | ast.AsyncFunctionDef):
+            found[statement.name] = {parameter.arg for parameter in statement.args.args}
+    return found
+
+
 def _keeps_theirs(old: Part, new: Part) -> bool:
     if old.source == new.source or old.role is not new.role:
         return old.source == new.source
     if new.role is Role.ANSWER:
-        return bool(old.asks_for & new.asks_for)
+        return same_exercise(old, new)
     if new.role is Role.DISPLAY:
         words = difflib.SequenceMatcher(None, old.source.split(), new.source.split())
         return words.ratio() >= _SAME_CELL_SHARE

@@ -6,6 +6,7 @@ from pathlib import Path
 from course.grading import code
 from course.grading.master import Master, Role
 from course.study import store
+from course.study.carry import same_exercise
 from course.study.store import Score
 
 
@@ -39,6 +40,6 @@ def _points_of_new_exercises(old: Master, new: Master) -> float:
     return sum(
         new.by_id[test].points
         for part in new.having(Role.ANSWER)
-        if part.asks_for.isdisjoint(old.answer_names)
+        if not any(same_exercise(earlier, part) for earlier in old.having(Role.ANSWER))
         for test in new.tests_by_exercise.get(part.id, ())
     )
