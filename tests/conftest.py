@@ -1,4 +1,5 @@
 import functools
+import os
 import shutil
 import sys
 import types
@@ -9,6 +10,9 @@ from support import DESIGN, FAN_OUT, MODULE, copy_lessons, course
 from course import catalog
 from course.grading.master import Master, Role
 from course.study import syllabus
+
+# In JupyterLab's terminal, this would lead the tests' commands to the real workspace.
+os.environ.pop("JUPYTER_SERVER_ROOT", None)
 
 
 @pytest.fixture(scope="session")
