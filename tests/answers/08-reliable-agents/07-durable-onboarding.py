@@ -27,6 +27,12 @@ edit(
     "world.chase(role, evidence, key)",
     "world.chase(role, evidence, str(world.day))",
 )
+edit(
+    "step-not-recorded",
+    '    store.write("INSERT INTO journal',
+    '    store.write("CREATE TEMP TABLE IF NOT EXISTS journal (key, value)")\n'
+    '    store.write("INSERT INTO journal',
+)
 
 
 @wrong("verified-twice")
