@@ -74,7 +74,7 @@ def replies(model: Any, tokenizer: Any, prompts: list[list[int]]) -> list[str]:
 
 def main() -> None:
     begin()
-    tokenizer = AutoTokenizer.from_pretrained(MODEL, padding_side="left")
+    tokenizer: Any = AutoTokenizer.from_pretrained(MODEL, padding_side="left")
     model = AutoModelForCausalLM.from_pretrained(MODEL, dtype=torch.float32).eval()
     start_id = tokenizer.convert_tokens_to_ids(START)
     chats = [conversations(case) for case in cases()]
