@@ -16,7 +16,7 @@ from support import FAN_OUT, FULL, MODULE, Paper, configure, grade, linux_only
 
 from course import catalog
 from course.errors import CourseError
-from course.grading.job import Confinement, Job, Step
+from course.grading.job import Confinement, Job, Limits, Step
 from course.grading.run import launch
 from course.grading.run.pool import Pool
 
@@ -168,6 +168,20 @@ def test_an_ordinary_user_is_confined_too(root):
     assert done.returncode == 0, done.stderr
     row = json.loads(done.stdout)[0]
     assert row["score"] == FULL and "Permission denied" in row["notes"][0]
+
+
+@pytest.mark.parametrize(
+    "source",
+    ["", "while True: pass", "import os\nfor _ in range(1500): os.mkdir('d'); os.chdir('d')"],
+    ids=["finished", "timed-out", "nested-deep"],
+)
+def test_a_run_leaves_no_scratch_folder(tmp_path, monkeypatch, source):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    steps = (Step("cell", "learner", source),)
+    with Pool(1) as pool:
+        outcomes = pool.run(Job(steps, frozenset(), limits=Limits(1), confinement=Confinement()))
+    assert outcomes["cell"].finished == (not source)
+    assert not list(tmp_path.iterdir())
 
 
 @pytest.mark.parametrize("confinement", [None, Confinement()], ids=["unconfined", "confined"])

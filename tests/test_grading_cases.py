@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import shutil
 
 import pytest
 from support import (
@@ -13,13 +14,15 @@ from support import (
     WRITTEN,
     Paper,
     configure,
+    course,
     grade,
     gradebook,
     linux_only,
     one_slip,
 )
 
-from course.grading import notebook
+from course import catalog
+from course.grading import digests, notebook
 from course.grading.master import Role
 
 pytestmark = [linux_only, pytest.mark.xdist_group("grading-cases")]
@@ -241,6 +244,23 @@ def test_doubtful_files_are_held(graded, student):
 
 def test_a_module_beside_the_notebook_can_be_imported(graded):
     assert graded[1]["own-module", FAN_OUT]["score"] == FULL
+
+
+def test_a_change_to_the_grader_alone_is_a_cause_to_regrade(root, tmp_path, monkeypatch):
+    def notebooks_run():
+        return course(root, "class", "grade", MODULE).output
+
+    Paper().submit(root, "a")
+    assert "(0 unchanged)" in notebooks_run() and "(1 unchanged)" in notebooks_run()
+    newer = shutil.copytree(catalog.PACKAGE / "grading", tmp_path / "grading")
+    with monkeypatch.context() as patch:
+        patch.setattr(catalog, "PACKAGE", tmp_path)
+        before = digests.of_grader.__wrapped__()
+        (newer / "run" / "second_try.py").write_text("")
+        after = digests.of_grader.__wrapped__()
+    assert after != before
+    monkeypatch.setattr(digests, "of_grader", lambda: after)
+    assert "(0 unchanged)" in notebooks_run()
 
 
 def test_output_is_capped(graded):

@@ -73,5 +73,6 @@ class Outcome:
 
 
 STOPPED = "Stopped"
-ABANDONED = "abandoned"
+# Mistakes that the grader names itself.
+ABANDONED, TOO_SLOW = "abandoned", "too-slow"
 Outcomes = dict[str, Outcome]

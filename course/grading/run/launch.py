@@ -17,19 +17,9 @@ from typing import IO, Any
 from course import catalog
 from course.errors import CourseError
 from course.grading.job import Confinement
+from course.grading.run import environment
 
 CAN_FORK = sys.platform == "linux"
-_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
-_FIXED = {
-    "PYTHONHASHSEED": "0",
-    "PYTHONBREAKPOINT": "0",
-    "MPLBACKEND": "Agg",
-    "NBGRADER_EXECUTION": "autograde",
-}
-# glibc would hand each large array's pages back, only to fault them in again for the next.
-_REUSED_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(32 << 20), "MALLOC_TRIM_THRESHOLD_": str(64 << 20)}
-# These choose a maths kernel or find libraries; they hold nothing private.
-_PASSED_ON = ("LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
 
 
 class NoConfinement(CourseError):
@@ -174,34 +164,7 @@ class Launcher:
         return subprocess.Popen(
             [sys.executable, "-P", "-c", program, *arguments],
             cwd=scratch,
-            env=self._environment(scratch),
+            env=environment.variables(scratch, confined=self._confinement is not None),
             stderr=subprocess.DEVNULL,
             **options,
         )
-
-    def _environment(self, scratch: Path) -> dict[str, str]:
-        variables = dict(os.environ)
-        if self._confinement:
-            variables = {name: variables[name] for name in _PASSED_ON if name in variables}
-            variables |= dict.fromkeys(("HOME", "TMPDIR"), str(scratch))
-            variables |= {
-                "LANG": "C.UTF-8",
-                "MALLOC_ARENA_MAX": "1",
-                "PYTHONUSERBASE": _user_base(),
-            }
-            variables["MPLCONFIGDIR"] = str(_font_cache())
-        return variables | _ONE_THREAD | _FIXED | _REUSED_MEMORY
-
-
-def _user_base() -> str:
-    """Where `pip install --user` puts packages, which a changed HOME would hide."""
-    import site
-
-    return site.getuserbase()
-
-
-def _font_cache() -> Path:
-    """A lasting folder for Matplotlib, which takes seconds to list the fonts without one."""
-    import platformdirs
-
-    return platformdirs.user_cache_path("llm-systems-course", ensure_exists=True)

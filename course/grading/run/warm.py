@@ -10,7 +10,6 @@ import gc
 import importlib
 import json
 import os
-import shutil
 import signal
 import socket
 import sys
@@ -31,9 +30,9 @@ def main() -> None:
         # A killed grader cannot remove the scratch folder, and nor can a confined process.
         control.close()
         os.waitpid(warm, 0)
-        shutil.rmtree(os.getcwd(), ignore_errors=True)
-    else:
-        _serve(control, settings)
+        # Unlike shutil.rmtree, this copes with folders nested to any depth.
+        os.execlp("rm", "rm", "-rf", "--", os.getcwd())
+    _serve(control, settings)
     os._exit(0)
 
 
