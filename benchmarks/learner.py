@@ -17,16 +17,13 @@ REPEATS = 3
 
 
 def checks(scratch: Path) -> Iterator[str]:
-    timed(scratch, "course", "start", "--no-lab")
+    made = timed(scratch, "course", "start", "--no-lab")
+    yield f"course start, making a workspace: {made.seconds:.2f} s"
+    for source in catalog.notebooks(catalog.SOURCE):
+        _solve(scratch / "workspace" / f"{catalog.name_of(source)}.ipynb", Master(source))
     # The first notebook of some modules, and the heaviest kinds: a design and a framework.
     for typed in ("01-latency/01", "05-retrieval/01", "03-inference/10", "07-agents/08"):
-        master = Master(catalog.one_matching(catalog.SOURCE, typed))
-        path = scratch / "workspace" / master.module / master.path.name
-        solved = notebook.read(path)
-        for cell in solved["cells"]:
-            if (part := master.by_id[cell["id"]]).role is Role.ANSWER:
-                cell["source"] = part.solved
-        path.write_bytes(notebook.serialise(solved))
+        path = catalog.one_matching(scratch / "workspace", typed)
         stock = _median(path.parent, "nbgrader", "validate", path.name)
         ours, inside = _median(path.parent, "course", "check", path.name), _last_cell(path)
         yield (
@@ -34,8 +31,17 @@ def checks(scratch: Path) -> Iterator[str]:
             f"({stock / ours:.1f}x); last cell, first run {1000 * inside:.0f} ms "
             f"({stock / inside:.0f}x)"
         )
-    for command in ("--help", "progress"):
-        yield f"course {command}: {1000 * _median(scratch, 'course', command):.0f} ms"
+    yield f"course check, every notebook solved: {_median(scratch, 'course', 'check'):.1f} s"
+    for command in ("--help", "progress", "list", "start --no-lab", "solution fan-out"):
+        yield f"course {command}: {1000 * _median(scratch, 'course', *command.split()):.0f} ms"
+
+
+def _solve(path: Path, master: Master) -> None:
+    solved = notebook.read(path)
+    for cell in solved["cells"]:
+        if (part := master.by_id[cell["id"]]).role is Role.ANSWER:
+            cell["source"] = part.solved
+    path.write_bytes(notebook.serialise(solved))
 
 
 def _median(where: Path, *command: str) -> float:
