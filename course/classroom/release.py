@@ -14,7 +14,7 @@ from course.classroom.gradebook import open_gradebook, set_setting, setting
 from course.classroom.terms import Terms, set_terms
 from course.errors import CourseError
 from course.files import write_whole
-from course.grading import pipeline
+from course.grading import side_files
 from course.grading.master import Master
 
 _SECRET = re.compile(rb"(BEGIN|END) (SOLUTION|HIDDEN TESTS|MARK SCHEME)")
@@ -70,7 +70,7 @@ def _chosen(session: Session, folder: ClassFolder, module: str, typed: list[str]
 
 
 def _released_files(folder: ClassFolder, module: str, masters: list[Master]) -> dict[str, bytes]:
-    files, left_out = pipeline.side_files(folder.source / module)
+    files, left_out = side_files.read(folder.source / module)
     if left_out:
         raise CourseError(f"source/{module}: {left_out[0]}")
     for master in masters:

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from course.classroom.standing import ModuleBook
 from course.classroom.submissions import Entry, Submission
-from course.grading import digests, pipeline
+from course.grading import digests, pipeline, side_files
 from course.grading.job import Confinement, Job, Limits, Outcomes
 from course.grading.master import Master
 from course.grading.run.cluster import Cluster
@@ -34,7 +34,7 @@ class Runner:
         )
         unconfined = machines.unconfined or config.ClassGrading.get("unconfined") is True
         self._confinement = None if unconfined else Confinement((str(self._folder.root),))
-        self._provided, _ = pipeline.side_files(self._folder.source / module.module)
+        self._provided, _ = side_files.read(self._folder.source / module.module)
         # One warm process serves the whole module, so that each import is paid for once.
         self._preload = frozenset().union(*(master.imports for master in module.masters))
         # Everything besides the notebooks that could change a mark.

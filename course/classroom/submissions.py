@@ -13,7 +13,7 @@ from course.classroom import dates
 from course.classroom.roster import key
 from course.errors import CourseError
 from course.files import write_or_remove
-from course.grading import digests, identify, notebook, pipeline
+from course.grading import digests, identify, notebook, side_files
 from course.grading.answers import Work, match_cells, read_work
 from course.grading.master import Master
 from course.grading.notebook import Cell
@@ -189,12 +189,12 @@ class Submission:
             except notebook.Unreadable as error:
                 self.files[path] = error
             if path.parent not in self.side_files:
-                self.side_files[path.parent] = files, _ = pipeline.side_files(path.parent)
+                self.side_files[path.parent] = files, _ = side_files.read(path.parent)
                 room -= sum(map(len, files.values()))
             if room < 0:
                 raise CourseError(f"The files are over the limit of {MOST_BYTES >> 20} MB.")
 
-        if not self.files and (others := sorted(pipeline.side_files(self.folder)[0])):
+        if not self.files and (others := sorted(side_files.read(self.folder)[0])):
             raise CourseError(f"No notebook was handed in, only {', '.join(others[:3])}.")
 
     def _notebooks(self) -> Iterator[Path]:

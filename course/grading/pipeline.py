@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any
 
 from course.grading import rebuild, score
@@ -12,7 +11,6 @@ from course.grading.master import Master, Part
 from course.grading.notebook import Notebook
 from course.grading.score import Result
 
-MOST_SIDE_FILES, MOST_SIDE_BYTES = 200, 16 * 2**20
 DRAWING = frozenset({"matplotlib.pyplot", "course.kit.chart_text"})
 # Slow imports that learners often add. A job that needs them forks from a process that has them.
 _EXTRAS = {
@@ -68,38 +66,3 @@ def prepare(
     )
     job = Job(steps, master.answer_names, preload, rewritten=frozenset(work.rewritten), **options)
     return Attempt(master, cells, work.notes, job)
-
-
-def side_files(folder: Path) -> tuple[dict[str, bytes], list[str]]:
-    """The files beside a notebook, which its code may import or read, and notes on any left out."""
-    files: dict[str, bytes] = {}
-    room = MOST_SIDE_BYTES
-    pending = [folder]
-    for _ in range(MOST_SIDE_FILES):
-        if not pending:
-            return files, []
-        path = pending.pop()
-        if path.is_dir():
-            pending += sorted(filter(_belongs, path.iterdir()), key=_code_last)
-        elif path.is_file():
-            if (room := room - path.stat().st_size) < 0:
-                break
-            files[path.relative_to(folder).as_posix()] = path.read_bytes()
-    return files, [
-        f"Files beside the notebook were left out, past the limit of {MOST_SIDE_FILES} files "
-        f"or {MOST_SIDE_BYTES >> 20} MB."
-    ]
-
-
-def _belongs(path: Path) -> bool:
-    # A link could lead to the solutions.
-    return not (
-        path.is_symlink()
-        or path.name.startswith((".", "__pycache__", "__MACOSX"))
-        or path.suffix.lower() == ".ipynb"
-        or path.name in ("timestamp.txt", "submission_secret.txt", "feedback")
-    )
-
-
-def _code_last(path: Path) -> tuple[bool, str]:
-    return path.suffix == ".py", path.name

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from course import catalog
 from course.errors import CourseError
-from course.grading import identify, notebook, pipeline, score
+from course.grading import identify, notebook, pipeline, score, side_files
 from course.grading.answers import Work, read_work
 from course.grading.job import Job, Limits
 from course.grading.master import Master, Role
@@ -87,7 +87,7 @@ def _not_started(master: Master, work: Work) -> Result:
 
 
 def _attempt(master: Master, path: Path, work: Work, limits: Limits) -> pipeline.Attempt:
-    files, _ = pipeline.side_files(path.resolve().parent)
+    files, _ = side_files.read(path.resolve().parent)
     return pipeline.prepare(master, work, files=files, limits=limits)
 
 
