@@ -8,7 +8,7 @@ import sysconfig
 import tempfile
 from pathlib import Path
 
-from benchmarks import classes, learner, sliders
+from benchmarks import classes, instructor, learner, sliders
 from course import catalog
 
 PARTS = {
@@ -16,6 +16,7 @@ PARTS = {
     "scale": classes.scale,
     "modules": classes.every_module,
     "feedback": classes.feedback,
+    "instructor": instructor.commands,
     "check": learner.checks,
     "sliders": sliders.redraws,
 }
