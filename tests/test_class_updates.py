@@ -64,6 +64,7 @@ def test_corrections_come_in_around_the_instructors_edits(root, shipped):
     added.write_bytes(master_of().path.read_bytes())
     said = update(root)
     assert "added: 1. Corrected: 1" in said and f"{DESIGN} keeps your edits" in said
+    assert "grade it again" not in said
     texts = {path.stem: path.read_text() for path in (root / "source" / MODULE).iterdir()}
     assert "CORRECTED" in texts[FAN_OUT] and "CORRECTED" not in texts[DESIGN]
     assert "OUR EDIT" in texts[DESIGN]
@@ -94,7 +95,7 @@ def test_a_corrected_test_comes_in_and_the_scores_that_it_moves_are_listed(root,
     grade(root)
     with editing(source(shipped)) as cells:
         cells["straggler-share-test"]["source"] += "\n    check.fail('stricter now')"
-    assert "Corrected: 1" in update(root)
+    assert f"{FAN_OUT} has changed; release and grade it again" in update(root)
     assert exported(root)["a"]["status"] == "ungraded"
     said = course(root, "class", "grade", MODULE).stdout
     assert f"a, {FAN_OUT}: {FULL:g} is now {FULL - 2:g}." in said and said.count("is now") == 1

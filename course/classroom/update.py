@@ -21,6 +21,8 @@ REPLACED = Path(".course", "replaced")
 class Updated:
     added: list[str] = field(default_factory=list)
     corrected: list[str] = field(default_factory=list)
+    # Those of the corrected that students already have.
+    to_grade_again: list[str] = field(default_factory=list)
     edited: list[str] = field(default_factory=list)
     # New or rewritten in a module that students already have.
     held_back: list[str] = field(default_factory=list)
@@ -54,6 +56,8 @@ def bring_in(
                 write_whole(root / OFFERS / f"{name}.ipynb", shipped.read_bytes())
                 continue
             (done.corrected if local else done.added).append(name)
+            if is_set(name):
+                done.to_grade_again.append(name)
             _copy(name, root)
         baseline[name] = new
         (root / OFFERS / f"{name}.ipynb").unlink(missing_ok=True)

@@ -62,7 +62,7 @@ def update(
 
     done = setup.update(class_here(), replace or [])
     say(f"Notebooks added: {len(done.added)}. Corrected: {len(done.corrected)}.")
-    say(*(f"  {name} was corrected; release and grade it again." for name in done.corrected))
+    say(*(f"  {name} has changed; release and grade it again." for name in done.to_grade_again))
     say(*(f"  {name} keeps your edits; our version is in {OFFERS}." for name in done.edited))
     if done.held_back:
         say(
