@@ -10,8 +10,8 @@ from benchmarks.timing import timed
 from course.authoring.made_up import write_canvas_downloads
 from course.files import write_whole
 
-# A lesson and a design. The `class` and `feedback` parts time a whole module, and its charts.
-_NOTEBOOKS = ("01-fan-out-tail", "08-latency-budget")
+# Neither has a written answer, so every score is final. Other parts time whole modules and charts.
+_NOTEBOOKS = ("01-fan-out-tail", "02-hedged-call")
 _HANDED_IN = "2027-03-01 10:00:00.000000 UTC"
 # Only what stock nbgrader needs to find the exchange, and to read Canvas's file names.
 _STOCK_CONFIG = r"""
