@@ -1,4 +1,4 @@
-"""An instructor's commands at two class sizes, beside stock nbgrader's where it has one."""
+"""An instructor's commands at two class sizes, and at the larger beside stock nbgrader's."""
 
 import shutil
 import zipfile
@@ -25,20 +25,22 @@ def commands(scratch: Path) -> Iterator[str]:
     yield f"Each student hands in {' and '.join(_NOTEBOOKS)}."
     for students in (30, 300):
         (where := scratch / str(students)).mkdir()
-        for name, ours, stock in _term(where, students):
+        for name, ours, stock in _term(where, students, with_stock=students == 300):
             beside = f"; stock {stock:.1f} s" if stock else ""
             yield f"{students} students, {name}: {ours:.1f} s{beside}"
         shutil.rmtree(where)
 
 
-def _term(scratch: Path, students: int) -> Iterator[tuple[str, float, float | None]]:
+def _term(
+    scratch: Path, students: int, with_stock: bool
+) -> Iterator[tuple[str, float, float | None]]:
     root, plain = scratch / "class", scratch / "stock"
 
     def ours(*arguments: object, where: Path = root) -> float:
         return timed(where, "course", "class", *arguments).seconds
 
     def stock(*arguments: object) -> float:
-        return timed(plain, "nbgrader", *arguments).seconds
+        return timed(plain, "nbgrader", *arguments).seconds if with_stock else 0.0
 
     yield "init", ours("init", root, where=scratch), None
     for path in list((root / "source" / FIRST).iterdir()):
@@ -62,10 +64,10 @@ def _term(scratch: Path, students: int) -> Iterator[tuple[str, float, float | No
     yield "collect from the exchange", ours("collect", FIRST), stock("collect", FIRST)
     yield "collect with nothing new", ours("collect", FIRST), stock("collect", FIRST, "--update")
     for collected in (root / "submitted", root / "attempts", plain / "submitted"):
-        shutil.rmtree(collected)
+        shutil.rmtree(collected, ignore_errors=True)
     write_whole(plain / "downloaded" / FIRST / "archive" / download.name, download.read_bytes())
     yield "collect a download", ours("collect", FIRST, download), stock("zip_collect", FIRST)
-    for side in (root, plain):
+    for side in (root, plain) if with_stock else (root,):
         if len(list(side.glob("submitted/*/*/*.ipynb"))) != len(_NOTEBOOKS) * (students - 1):
             raise RuntimeError(f"{side.name} did not collect every notebook")
 
