@@ -3,8 +3,9 @@ import dataclasses
 
 import numpy as np
 import pytest
+from matplotlib.figure import Figure
 
-from course.kit import charts, check, clock, fakes, predict, show
+from course.kit import chart_text, charts, check, clock, fakes, predict, show
 
 
 def failure_of(body):
@@ -128,3 +129,20 @@ def test_the_clock_runs_inside_a_running_loop_and_cancels_what_is_left():
 
 def test_a_deadlock_is_named_and_not_waited_for():
     assert failure_of(lambda: clock.run(asyncio.Event().wait())).mistake == "deadlock"
+
+
+def test_long_sequences_that_look_alike_say_where_they_differ():
+    ids = list(range(40))
+    longer = failure_of(lambda: check.value([*ids, 7], "It").equals(ids))
+    assert "with 40 items where yours has 41" in str(longer)
+    changed = failure_of(lambda: check.value([*ids[:-1], 7], "It").equals(ids))
+    assert "with 39 at index 39 where yours has 7" in str(changed)
+
+
+def test_a_summary_names_categories_and_counts_what_it_leaves_out():
+    ax = Figure().subplots()
+    ax.bar(["forged", "plain"], [37, 35])
+    for number in range(chart_text.MOST_LISTED + 2):
+        ax.text(0, 0, str(number))
+    summary = chart_text.describe(ax.figure)
+    assert "x: [forged; plain]" in summary and "; and 2 more" in summary

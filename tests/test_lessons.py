@@ -84,3 +84,10 @@ def test_the_grader_knows_the_release_as_untouched(lesson):
     assert work.untouched and not work.notes
     siblings = [Master(path) for path in lesson.source.parent.glob("*.ipynb")]
     assert identify.by_content(notebook.read(lesson.release), siblings).path == lesson.source
+
+
+@each_lesson
+def test_the_title_links_to_what_a_lesson_builds_on(lesson):
+    title = Master(lesson.source).parts[0].source
+    for name in syllabus.lessons()[lesson.name].prerequisites:
+        assert f"{name.split('/')[1]}.ipynb" in title

@@ -6,10 +6,15 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.category import StrCategoryLocator
 from matplotlib.collections import PathCollection, QuadMesh
 from matplotlib.container import BarContainer
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
+from matplotlib.ticker import FixedLocator
+
+MOST_LISTED = 30
 
 
 def describe(figure: Figure) -> str:
@@ -20,9 +25,26 @@ def describe(figure: Figure) -> str:
         title = ax.get_title(loc="left") or ax.get_title()
         lines.append(f"Chart: {' '.join(title.split())}")
         if ax.axison:
-            lines.append(f"x: {ax.get_xlabel()}; y: {ax.get_ylabel()}")
+            lines.append(f"x: {_axis(ax.xaxis)}; y: {_axis(ax.yaxis)}")
         lines += [f"- {line}" for line in _series(ax)]
     return "\n".join([*lines, f"Data checksum: {_checksum(figure)}"])
+
+
+def _axis(axis: Axis) -> str:
+    """Its label, and the names of its categories if it has any."""
+    label = axis.get_label_text()
+    if isinstance(axis.get_major_locator(), FixedLocator | StrCategoryLocator):
+        places = list(axis.get_majorticklocs())
+        ticks = [str(tick) for tick in axis.get_major_formatter().format_ticks(places)]
+        if any(tick[:1].isalpha() for tick in ticks):
+            return f"{label} [{_listed(ticks)}]".strip()
+    return label
+
+
+def _listed(texts: list[str]) -> str:
+    shown = [" ".join(text.split()) for text in texts[:MOST_LISTED]]
+    rest = len(texts) - len(shown)
+    return "; ".join([*shown, f"and {rest} more"] if rest else shown)
 
 
 def _series(ax: Axes) -> Iterator[str]:
@@ -48,8 +70,8 @@ def _series(ax: Axes) -> Iterator[str]:
             yield f"{_name(dots) or 'dots'}: {len(x)} points, x {_span(x)}, y {_span(y)}"
     for grid in _grids(ax):
         yield f"grid of {' by '.join(map(str, grid.shape))}, values {_span(grid)}"
-    if notes := [" ".join(text.get_text().split()) for text in ax.texts if not text.get_gid()]:
-        yield "notes: " + "; ".join(notes[:16])
+    if notes := [text.get_text() for text in ax.texts if not text.get_gid()]:
+        yield f"notes: {_listed(notes)}"
 
 
 def _name(artist: Any) -> str:

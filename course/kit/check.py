@@ -8,6 +8,7 @@ def _():
 """
 
 import math
+import re
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -198,17 +199,17 @@ class Found:
         found = self.value
         if not is_sequence(found) or len(found) != len(names):
             self._wrong_type(f"({', '.join(names)})")
-        return [
-            Found(item, f"{self._said}, as {name},")
-            for name, item in zip(names, found, strict=True)
-        ]
+        return [self._part(item, name) for name, item in zip(names, found, strict=True)]
 
     def field(self, name: Any) -> "Found":
         """One key of a returned dict, or one field of a returned dataclass."""
         found = self.value
         if type(found) is not dict or name not in found:
             self._wrong_type(f"a result with {name!r} in it")
-        return Found(found[name], f"{self._said}, as {name!r},")
+        return self._part(found[name], repr(name))
+
+    def _part(self, item: Any, name: str) -> "Found":
+        return Found(item, f"{re.sub(r' was$', ' had', self._said)}, as {name},")
 
     def _compare(self, expected: Any, about: str, within: float, rel: float, why: str) -> None:
         found = self.value
@@ -216,7 +217,10 @@ class Found:
             return
         if kind_of(found) != kind_of(expected) and expected is not None:
             self._wrong_type(kind_of(expected))
-        self._refuse(about + brief(expected), why, within=within, rel=rel)
+        wanted = about + brief(expected)
+        if is_sequence(found) and brief(found) == brief(expected):
+            wanted += _first_difference(found, expected, within, rel)
+        self._refuse(wanted, why, within=within, rel=rel)
 
     def _wrong_type(self, expected: str) -> NoReturn:
         advice = "Is a `return` missing?" if self.raw is None else ""
@@ -248,6 +252,14 @@ class Found:
         else:
             message = f"{self._said} something other than {expected}."
         fail(f"{message} {advice}".strip(), mistake)
+
+
+def _first_difference(found: Any, expected: Any, within: float, rel: float) -> str:
+    """For two sequences that look alike once they are shortened."""
+    for place, (ours, theirs) in enumerate(zip(found, expected, strict=False)):
+        if not same(plain(ours), plain(theirs), within, rel):
+            return f", with {brief(theirs)} at index {place} where yours has {brief(ours)}"
+    return f", with {len(expected)} items where yours has {len(found)}"
 
 
 def _holds(rule: Callable[[Any], object], found: Any) -> bool:

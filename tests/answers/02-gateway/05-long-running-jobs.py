@@ -1,5 +1,6 @@
 from course.authoring.answers import edit, equivalent, memorised, right, wrong
 
+edit("lease-bypassed", 'lease.end("failed")', 'lease.store.move(lease.job, "failed")')
 edit("first-attempt-free", "(1 + retries) * sum", "retries * sum")
 edit("timeout-stops-run", "timeout if hangs_up else seconds", "timeout")
 edit("newline-ends-frame", 'text.split("\\n")', "[text]")
@@ -22,20 +23,20 @@ edit("never-gives-up", 'lease.end("failed")', "deadline += limit")
 edit("error-swallowed", "await reader", "reader.exception()")
 equivalent("claim: return None -> pass", "A function that runs off its end returns None.")
 equivalent(
-    "work: if left <= beat: -> if left < beat:",
+    "attend: if left <= beat: -> if left < beat:",
     "The next turn has no time left, and fails the job at the same moment.",
 )
 
 
 @wrong("renews-on-chunks")
 def the_worker_under_review():
-    async def work(lease, run, beat, limit):
+    async def attend(lease, run, beat, limit):
         await on_chunks(lease, run, beat, limit)
 
 
 @wrong("read-cancelled")
 def a_timeout_on_each_read():
-    async def work(lease, run, beat, limit):
+    async def attend(lease, run, beat, limit):
         deadline = clock.now() + limit
         with closing(run):
             while lease.renew() and clock.now() < deadline:
@@ -97,7 +98,7 @@ def two_tasks_and_more_sql():
             store.move(job, "running")
             return store.sql("SELECT id, attempt FROM jobs WHERE id = ?", job)[0]
 
-    async def work(lease, run, beat, limit):
+    async def attend(lease, run, beat, limit):
         async def keep():
             await asyncio.sleep(beat / 2)
             while lease.renew():

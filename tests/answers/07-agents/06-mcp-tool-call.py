@@ -30,6 +30,11 @@ edit(
     '(schema["properties"][name].get("const") or value)',
 )
 edit("extra-argument", 'return f"There is no parameter called {name}."', "continue")
+edit(
+    "only-pins-required",
+    "if name not in arguments:",
+    'if name not in arguments and "const" in schema["properties"][name]:',
+)
 edit("pin-left-out", "if name not in arguments:", "if False:")
 
 equivalent("off_menu: return None -> pass", "A function that runs off its end returns None.")

@@ -1,5 +1,10 @@
 from course.authoring.answers import edit, memorised, right
 
+edit(
+    "tokens-only-counted",
+    "controls(build([message], template))",
+    "len(controls(build([message], template)))",
+)
 edit("one-pass", "while any(", "if any(")
 edit("rendered-then-tokenised", "parse_markers=False", "parse_markers=True")
 edit("document-trusted", "parse_markers=False", 'parse_markers="documents" in message')

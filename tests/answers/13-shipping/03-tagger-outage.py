@@ -3,6 +3,7 @@ from course.authoring.answers import edit, memorised, right
 SPENT = "spent = price * len(calls)"
 BOOKED = "hour if is_open(hour, line.posted) else line.posted // 60"
 
+edit("other-inputs", "line.call for line in arrived}", "x.call for x in arrived if x.cents > 0}")
 edit("failed-calls-free", SPENT, 'spent = price * sum(c.outcome == "suggested" for c in calls)')
 edit("timeouts-free", SPENT, 'spent = price * sum(c.outcome != "timeout" for c in calls)')
 edit("cost-per-task", "spent / suggestions", "spent / tasks")
