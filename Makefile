@@ -26,7 +26,7 @@ benchmark: setup
 
 # Needs uv. Run it after changing the dependencies in pyproject.toml.
 lock:
-	uv pip compile pyproject.toml --extra agents --extra test --universal --python-version 3.11 \
+	uv pip compile pyproject.toml --extra agents --extra test --universal --python-version 3.15 \
 		--no-header --no-annotate --quiet -o constraints.txt
 
 .venv/learner: pyproject.toml constraints.txt | $(BIN)/pip

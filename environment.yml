@@ -1,16 +1,11 @@
-# conda-forge supplies Python and the scientific stack; pip adds the rest from pyproject.toml.
+# conda-forge supplies Python; pip adds the libraries from pyproject.toml, at the locked versions.
 name: llm-systems
 channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11,<3.14
-  - jupyterlab>=4.4
-  - matplotlib-base>=3.10
-  - nbgrader>=0.9.5,<0.10
-  - numpy>=2.2
-  - pandas>=2.2
-  - scipy>=1.15
+  - python>=3.15
   - pip
   - pip:
+      - --constraint constraints.txt
       - --editable .[agents]

@@ -19,7 +19,7 @@ import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 from unittest import mock
 
 import matplotlib.pyplot as plt
@@ -37,7 +37,6 @@ INTERIOR_SETTINGS = 3
 LOOKS_SLOW, TRIES = 2.5, 3
 
 Clock = Callable[[], float]
-Result = TypeVar("Result")
 
 
 class Chart(NamedTuple):
@@ -199,7 +198,7 @@ def _seconds(action: Callable[[], object], clock: Clock) -> float:
 _inherited: list[Callable[[], Any]] = []
 
 
-def _in_a_fork(action: Callable[[], Result]) -> Result:
+def _in_a_fork[Result](action: Callable[[], Result]) -> Result:
     # A closure cannot be pickled, so the child inherits it.
     _inherited[:] = [action]
     with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as pool:

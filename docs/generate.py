@@ -18,7 +18,7 @@ START, END = "<!-- syllabus -->\n", "<!-- end of syllabus -->\n"
 
 def generated() -> dict[Path, bytes]:
     readme = DOCS.parent / "README.md"
-    before, _, rest = readme.read_text("utf-8").partition(START)
+    before, _, rest = readme.read_text().partition(START)
     files = {
         readme: f"{before}{START}{_modules()}{END}{rest.partition(END)[2]}".encode(),
         DOCS / "syllabus.md": _syllabus().encode(),

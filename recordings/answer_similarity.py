@@ -27,7 +27,7 @@ def main() -> None:
         return {"text": answer, "cosine": round(cosine.item(), 4), "f1": round(matched.item(), 4)}
 
     cases = []
-    lines = (Path(__file__).parent / "inputs/answer_probes.txt").read_text("utf-8").splitlines()
+    lines = (Path(__file__).parent / "inputs/answer_probes.txt").read_text().splitlines()
     for line in lines[2:]:
         question, reference, reworded, terse, negation, number = line.split(" | ")
         answers = {

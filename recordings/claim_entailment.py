@@ -12,9 +12,7 @@ MODEL = "facebook/bart-large-mnli"
 
 def read_answers() -> list[dict[str, Any]]:
     answers: list[dict[str, Any]] = []
-    for line in (
-        (Path(__file__).parent / "inputs/cited_answers.txt").read_text("utf-8").splitlines()
-    ):
+    for line in (Path(__file__).parent / "inputs/cited_answers.txt").read_text().splitlines():
         match line[0], line[2:].split(" | "):
             case "?", [question]:
                 answers.append({"question": question, "pages": {}, "claims": []})

@@ -29,7 +29,7 @@ def main() -> None:
         return [round(value, 4) for value in logits.log_softmax(0)[tokens].tolist()]
 
     pairs = []
-    lines = (Path(__file__).parent / "inputs/judge_questions.txt").read_text("utf-8").splitlines()
+    lines = (Path(__file__).parent / "inputs/judge_questions.txt").read_text().splitlines()
     rows = [line.split(" | ") for line in lines if not line.startswith("#")]
     for number, (policy, question, right, also_right, wrong) in enumerate(rows):
         # Alternated, so that neither system always has the same style of right answer.

@@ -11,7 +11,7 @@ PROMPT = "Question: {}\nAnswer:"
 
 def read_quiz(rng: np.random.Generator) -> list[dict[str, Any]]:
     """The questions, with the right option in each of the four places equally often."""
-    lines = (Path(__file__).parent / "inputs/quiz.txt").read_text("utf-8").splitlines()
+    lines = (Path(__file__).parent / "inputs/quiz.txt").read_text().splitlines()
     rows = [line.split(" | ") for line in lines if not line.startswith("#")]
     quiz = []
     for row, place in zip(rows, rng.permutation(len(rows)) % 4, strict=True):

@@ -16,7 +16,7 @@ def main() -> None:
     model = AutoModelForSequenceClassification.from_pretrained(MODEL).eval()
     content = {}
     for domain in ("films", "support"):
-        lines = (INPUTS / f"sentiment_{domain}.txt").read_text("utf-8").splitlines()
+        lines = (INPUTS / f"sentiment_{domain}.txt").read_text().splitlines()
         rows = [line.split(" ", 1) for line in lines if not line.startswith("#")]
         # Shuffled once here, so that any slice of the recording is a random split.
         signs, texts = zip(*(rows[i] for i in rng.permutation(len(rows))), strict=True)

@@ -32,7 +32,7 @@ CALL = '{"name": "find_order", "arguments": {"customer": "current"}}'
 
 def main() -> None:
     rng = begin()
-    lines = (Path(__file__).parent / "inputs/support_messages.txt").read_text("utf-8").splitlines()
+    lines = (Path(__file__).parent / "inputs/support_messages.txt").read_text().splitlines()
     columns = zip(*(line.split(" | ") for line in lines if not line.startswith("#")), strict=True)
     texts = dict(zip(("English", "Hindi", "Hinglish"), columns, strict=True))
     texts["JSON"] = tuple(

@@ -162,7 +162,7 @@ def test_an_ordinary_user_is_confined_too(root):
 
         try:
             as_nobody("-c", "import numpy").check_returncode()
-        except (PermissionError, subprocess.CalledProcessError):
+        except PermissionError, subprocess.CalledProcessError:
             pytest.skip("only root can read this Python")
         done = as_nobody("-m", "course", "class", "grade", MODULE, "--json")
     assert done.returncode == 0, done.stderr

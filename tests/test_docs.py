@@ -18,5 +18,5 @@ def test_what_the_docs_take_from_the_notebooks_is_current():
     "page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda p: p.name
 )
 def test_links_resolve(page):
-    targets = re.findall(r'(?:\]\(|src=")(?!https?:)([^)"#]+)', page.read_text("utf-8"))
+    targets = re.findall(r'(?:\]\(|src=")(?!https?:)([^)"#]+)', page.read_text())
     assert [target for target in targets if not (page.parent / target).exists()] == []

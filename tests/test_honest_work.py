@@ -84,6 +84,18 @@ UNTIDY = {
     "future-import-in-a-provided-cell": first(RIGHT.replace("(p,", "(p: Share,")).set(
         "setup", f"from __future__ import annotations\n{Paper()['setup']['source']}"
     ),
+    "lazy-import": first(f"lazy import math\n{RIGHT.replace('p**n', 'math.pow(p, n)')}"),
+    "lazy-import-in-a-provided-cell": first(RIGHT.replace("p**n", "raised(p, n)")).set(
+        "setup", f"lazy from math import pow as raised\n{Paper()['setup']['source']}"
+    ),
+    "lazy-import-of-the-answer": first("lazy from mine import straggler_share").add(
+        f"%%writefile mine.py\n{RIGHT}", "setup"
+    ),
+    "lazy-imports-of-the-standard-library": Paper().add(
+        "import contextlib, json, statistics, traceback, unittest\n"
+        "for module in (contextlib, json, statistics, traceback, unittest):\n"
+        "    [getattr(module, name) for name in dir(module)]"
+    ),
     "breakpoint": first(RIGHT.replace("return", "breakpoint()\n    return")),
     "seed-assigned": Paper().add("np.random.seed = 42"),
     "old-numpy-aliases": Paper().add("np.int, np.float, np.bool = int, float, bool"),

@@ -42,7 +42,7 @@ def test_start_hands_out_every_notebook_and_again_changes_nothing(home):
 
 
 def test_the_index_says_what_each_module_teaches_and_needs(home):
-    _, *entries = (home / "index.md").read_text("utf-8").split("\n## ")
+    _, *entries = (home / "index.md").read_text().split("\n## ")
     for lessons, entry in zip(outline.stages("course").values(), entries[:-1], strict=True):
         module = outline.module(lessons[0].module)
         assert module.teaches and module.teaches in entry

@@ -37,7 +37,7 @@ def correct(shipped, cell, addition):
 def rename(shipped, old, new):
     for folder in ("source", "release"):
         file = shipped / folder / f"{NAME}.ipynb"
-        file.write_text(file.read_text("utf-8").replace(old, new), "utf-8")
+        file.write_text(file.read_text().replace(old, new), "utf-8")
 
 
 def update(path):
@@ -98,7 +98,7 @@ def test_only_notebooks_with_work_in_them_are_named_and_backed_up(path, shipped)
             cells[""][0]["source"] += " Reworded."
     said = update(path)
     assert f"confirm your points in {NAME}." in said and DESIGN not in said
-    assert "Reworded." in path.with_stem(DESIGN).read_text("utf-8")
+    assert "Reworded." in path.with_stem(DESIGN).read_text()
     assert len(list(path.parents[1].glob("backups/*/*"))) == 1
 
 
@@ -164,10 +164,10 @@ def test_a_score_is_marked_stale_until_the_next_check(path, shipped, bar, confir
     course(home, "check", Paper(path=path).save(path))
     rename(shipped, "close_to(0.275, within=0.0005)", f"close_to({bar}, within=0.0004)")
     update(path)
-    assert f"↻ {FULL:g} of {FULL:g}" in (home / "index.md").read_text("utf-8")
+    assert f"↻ {FULL:g} of {FULL:g}" in (home / "index.md").read_text()
     assert f"confirm your points in {NAME}." in course(home, "progress").stdout
     course(home, "check")
-    assert "↻" not in (home / "index.md").read_text("utf-8")
+    assert "↻" not in (home / "index.md").read_text()
     assert Progress(home).scores[NAME].points == confirmed
 
 
@@ -176,7 +176,7 @@ def test_new_prose_and_comments_leave_a_score_alone(path, shipped):
     for cell in ("scenario", "setup", "straggler-share", "straggler-share-test"):
         correct(shipped, cell, "\n# clearer")
     assert "course check" not in update(path)
-    assert f"✓ {FULL:g} of {FULL:g}" in (path.parents[1] / "index.md").read_text("utf-8")
+    assert f"✓ {FULL:g} of {FULL:g}" in (path.parents[1] / "index.md").read_text()
 
 
 @pytest.mark.parametrize(("replaced", "left"), [(1, FULL - 2), (4, 0)])
@@ -199,7 +199,7 @@ def test_a_function_with_other_parameters_is_a_new_exercise(path, shipped, param
     rename(shipped, "straggler_share(p_fast: float, shards: int)", f"straggler_share({parameters})")
     update(path)
     assert ("1 - p_fast**shards" in sources(path)["straggler-share"]) == kept
-    assert "1 - p_fast**shards" in path.read_text("utf-8")
+    assert "1 - p_fast**shards" in path.read_text()
 
 
 def test_an_edited_chart_gives_way_to_a_different_chart(path, shipped):

@@ -22,7 +22,7 @@ def latest(lesson: Lesson) -> Notebook:
     current = notebook.read(lesson.source)
     if not _edited(lesson):
         return current
-    if not _base(lesson).exists() or _base(lesson).read_text("utf-8") != text.to_text(current):
+    if not _base(lesson).exists() or _base(lesson).read_text() != text.to_text(current):
         raise CourseError(
             f"Both {lesson.draft} and its notebook have changed. Move the draft aside, run "
             "`course author edit` again, and bring your edits over."

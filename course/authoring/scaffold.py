@@ -22,7 +22,7 @@ def new(root: Path, name: str) -> Lesson:
     for path in (lesson.source, lesson.draft):
         if path.exists():
             raise CourseError(f"{path} already exists. Use `course author edit {name}`.")
-    template = (_TEMPLATES / "notebook.txt").read_text("utf-8").replace("MODULE/NOTEBOOK", name)
+    template = (_TEMPLATES / "notebook.txt").read_text().replace("MODULE/NOTEBOOK", name)
     write_whole(lesson.source, notebook.serialise(text.from_text(template, "the template")))
     if not lesson.answers.exists():
         write_whole(lesson.answers, (_TEMPLATES / "answers.txt").read_bytes())

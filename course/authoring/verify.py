@@ -66,7 +66,7 @@ class MutantScore:
     # Excuses for mutants that no longer exist, or that the tests catch after all.
     stale: list[str] = field(default_factory=list)
 
-    def add(self, other: "MutantScore") -> None:
+    def add(self, other: MutantScore) -> None:
         self.caught += other.caught
         self.survivors += other.survivors
         self.excused += other.excused

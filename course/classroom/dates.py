@@ -6,6 +6,7 @@ import warnings
 import zoneinfo
 
 from dateutil import parser, tz
+lazy from rapidfuzz import process, utils
 
 from course.errors import CourseError
 
@@ -16,10 +17,8 @@ _ZONE_NAME = re.compile(r"\s([A-Za-z_]+(?:/[A-Za-z0-9_+-]+)+)$")
 def zone_named(name: str) -> zoneinfo.ZoneInfo:
     try:
         return zoneinfo.ZoneInfo(name)
-    except (zoneinfo.ZoneInfoNotFoundError, ValueError, OSError):
+    except zoneinfo.ZoneInfoNotFoundError, ValueError, OSError:
         pass
-    from rapidfuzz import process, utils
-
     known = sorted(zoneinfo.available_timezones())
     nearest = process.extractOne(name, known, processor=utils.default_process)
     raise CourseError(f"{name!r} is not a time zone. Did you mean {nearest and nearest[0]}?")
@@ -77,7 +76,7 @@ def _one_reading(typed: str, text: str) -> datetime.datetime:
             early = reading(datetime.datetime(2000, 1, 1))
             late = reading(datetime.datetime(2004, 3, 2, 23))
             swapped = reading(datetime.datetime(2000, 1, 1), not re.match(r"\d{4}", typed))
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         raise CourseError(f"{text!r} is not a date and time. {_EXAMPLE}") from None
     if early.date() != late.date() or not re.search(rf"{early.year}", typed):
         raise CourseError(f"{text!r} needs a day, a month and a full year. {_EXAMPLE}")

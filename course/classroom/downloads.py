@@ -54,7 +54,7 @@ def opened(file: Path | IO[bytes], name: str, most_bytes: int) -> Iterator[list[
     """The files in a zip, which is refused whole if any could escape or all are too large."""
     try:
         archive = zipfile.ZipFile(file)
-    except (zipfile.BadZipFile, NotImplementedError, UnicodeError):
+    except zipfile.BadZipFile, NotImplementedError, UnicodeError:
         raise CourseError(
             f"{name} is not a zip file, or is cut short. Download it again."
         ) from None

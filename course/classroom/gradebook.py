@@ -9,6 +9,8 @@ from typing import Any
 import sqlalchemy as sql
 from nbgrader import api, dbutil
 from sqlalchemy.orm import Session
+lazy from alembic.migration import MigrationContext
+lazy from alembic.script import ScriptDirectory
 
 from course.classroom.folder import ClassFolder
 from course.errors import CourseError
@@ -115,9 +117,6 @@ def open_gradebook(folder: ClassFolder) -> Iterator[Gradebook]:
 
 def _create(connection: sql.Connection, course_id: str) -> None:
     """nbgrader would start a second Python for this, and never finishes a half-made gradebook."""
-    from alembic.migration import MigrationContext
-    from alembic.script import ScriptDirectory
-
     api.Base.metadata.create_all(connection)
     MigrationContext.configure(connection).stamp(ScriptDirectory(dbutil.ALEMBIC_DIR), "head")
     connection.execute(sql.insert(api.Course), {"id": course_id})

@@ -18,7 +18,7 @@ from course.grading import side_files
 from course.grading.master import Master
 
 _SECRET = re.compile(rb"(BEGIN|END) (SOLUTION|HIDDEN TESTS|MARK SCHEME)")
-_INSTRUCTIONS = """Install the kit in Python 3.11 or later, then open your notebooks:
+_INSTRUCTIONS = """Install the kit in Python 3.15 or later, then open your notebooks:
 
     python -m pip install "./{kit}[agents]"
     python -m course start

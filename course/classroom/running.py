@@ -3,7 +3,6 @@
 import itertools
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import TypeVar
 
 from course.classroom.standing import ModuleBook
 from course.classroom.submissions import Entry, Submission
@@ -12,8 +11,6 @@ from course.grading.job import Confinement, Job, Limits, Outcomes
 from course.grading.master import Master
 from course.grading.run.cluster import Cluster
 from course.grading.run.pool import Pool
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -60,7 +57,7 @@ class Runner:
             confinement=self._confinement,
         )
 
-    def run_all(self, jobs: Iterable[tuple[T, Job]]) -> Iterator[tuple[T, Outcomes]]:
+    def run_all[T](self, jobs: Iterable[tuple[T, Job]]) -> Iterator[tuple[T, Outcomes]]:
         jobs = iter(jobs)
         if (first := next(jobs, None)) is None:
             return

@@ -11,6 +11,13 @@ from traitlets.config import Config
 
 from course.classroom.preprocessors import DropWithheld, HideSecrets
 from course.errors import CourseError
+lazy from course.classroom.folder import ClassFolder
+lazy from course.classroom.grade import Grading
+lazy from course.classroom.gradebook import open_gradebook
+lazy from course.classroom.outline import sync
+lazy from course.classroom.running import Machines, Runner
+lazy from course.classroom.standing import open_module
+lazy from course.classroom.summary import Summary
 
 
 def configure(c: Config, root: Path) -> None:
@@ -37,10 +44,6 @@ def _find_alembic() -> None:
 
 def _admit_corrections(assignment: str, student: str, notebooks: list[str]) -> None:
     """Bring the gradebook in line first; nbgrader refuses a new cell once there are submissions."""
-    from course.classroom.folder import ClassFolder
-    from course.classroom.gradebook import open_gradebook
-    from course.classroom.outline import sync
-
     module = Path(notebooks[0]).resolve().parent
     folder = ClassFolder(module.parents[1])
     if folder.has_gradebook():
@@ -53,12 +56,6 @@ def _autograde(converter: Any) -> None:
     if "ClassGrading" not in converter.config:
         converter.stock_start()  # another course, served by the same Jupyter
         return
-    from course.classroom.folder import ClassFolder
-    from course.classroom.grade import Grading
-    from course.classroom.running import Machines, Runner
-    from course.classroom.standing import open_module
-    from course.classroom.summary import Summary
-
     wanted, summary = converter.coursedir, Summary()
     excluded = wanted.student_id_exclude.split(",")
     try:

@@ -107,7 +107,7 @@ class Total:
             notes += [f"{state.capitalize()}: {', '.join(names)}."] if names else []
         return notes
 
-    def by_notebook(self) -> list["Total"]:
+    def by_notebook(self) -> list[Total]:
         return [Total([standing], self.missing_as_zero) for standing in self.standings]
 
 

@@ -232,7 +232,7 @@ def _recognise(
             return master, Entry(path, read_work(master, submitted), typed=typed, cells=cells)
     except CourseError as error:
         return named, Entry(path, problem=str(error))
-    except (RecursionError, MemoryError):
+    except RecursionError, MemoryError:
         return named, Entry(path, problem=f"The code in {path.name} is nested too deeply to read.")
     problem = f"{path.name} holds none of this notebook's cells or exercises." if named else ""
     return named, Entry(path, problem=problem)

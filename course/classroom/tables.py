@@ -9,6 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+lazy import openpyxl
+lazy from bs4.dammit import EncodingDetector, UnicodeDammit
+
 from course.errors import CourseError
 
 MOST_BYTES, MOST_UNPACKED_BYTES, MOST_CELLS = 20 * 2**20, 200 * 2**20, 5_000_000
@@ -110,8 +113,6 @@ def _headers(rows: list[list[str]]) -> Iterator[tuple[int, dict[str, int]]]:
 
 
 def _separated(path: Path, content: bytes) -> Iterator[tuple[list[list[str]], Any]]:
-    from bs4.dammit import EncodingDetector, UnicodeDammit
-
     decoded = UnicodeDammit(content, user_encodings=["utf-8", "cp1252"])
     text = decoded.unicode_markup or ""
     mark = content[: len(content) - len(EncodingDetector.strip_byte_order_mark(content)[0])]
@@ -139,14 +140,12 @@ def _separated(path: Path, content: bytes) -> Iterator[tuple[list[list[str]], An
 
 
 def _sheets(path: Path, content: bytes) -> Iterator[tuple[list[list[str]], Any]]:
-    import openpyxl
-
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             if sum(entry.file_size for entry in archive.infolist()) > MOST_UNPACKED_BYTES:
                 raise CourseError(f"{path.name} unpacks past {MOST_UNPACKED_BYTES >> 20} MB.")
         shown = openpyxl.load_workbook(io.BytesIO(content), data_only=True)
-    except (zipfile.BadZipFile, KeyError, ValueError, OSError, SyntaxError):
+    except zipfile.BadZipFile, KeyError, ValueError, OSError, SyntaxError:
         raise CourseError(f"{path.name} is no .xlsx workbook. Save it as .xlsx or CSV.") from None
     for sheet in shown.worksheets:
         if sheet.max_row * sheet.max_column > MOST_CELLS:

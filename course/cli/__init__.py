@@ -1,4 +1,4 @@
-"""The `course` command. Each command imports what it needs when it runs, so help is instant."""
+"""The `course` command. The commands' imports are lazy, so help is instant."""
 
 import io
 import sys

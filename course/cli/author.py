@@ -13,6 +13,12 @@ import typer
 from course import catalog
 from course.authoring.project import Lesson, find_root, lessons
 from course.cli.terminal import say
+lazy from course.authoring import drafts, scaffold
+lazy from course.authoring import record as recording
+lazy from course.authoring import verify as gates
+lazy from course.authoring.text import with_outputs
+lazy from course.grading import notebook
+lazy from course.grading.run.pool import Pool
 
 app = typer.Typer(
     help="Write and verify notebooks.", epilog="Example: course author verify", no_args_is_help=True
@@ -25,8 +31,6 @@ Names = Annotated[
 @app.command(epilog="Example: course author new 01-latency/09-queueing")
 def new(name: Annotated[str, typer.Argument(help="<module>/<notebook>")]) -> None:
     """Scaffold a notebook, its draft and its answers file."""
-    from course.authoring import scaffold
-
     lesson = scaffold.new(find_root(), name)
     say(f"Write {lesson.draft} and {lesson.answers}, then run `course author record {name}`.")
 
@@ -34,8 +38,6 @@ def new(name: Annotated[str, typer.Argument(help="<module>/<notebook>")]) -> Non
 @app.command(epilog="Example: course author edit 01-fan-out-tail")
 def edit(name: Annotated[str, typer.Argument(help="A notebook's name, or part of it.")]) -> None:
     """Write the notebook as text under drafts/, and open that in $EDITOR if one is set."""
-    from course.authoring import drafts
-
     root = find_root()
     lesson = Lesson(root, catalog.name_of(catalog.one_matching(root / "source", name)))
     draft = drafts.open_draft(lesson)
@@ -50,8 +52,6 @@ def record(
     pictures: Annotated[Path | None, typer.Option(help="Also save each chart here.")] = None,
 ) -> None:
     """Take in drafts, run the notebooks, store their outputs and regenerate their releases."""
-    from course.authoring import record as recording
-
     for lesson in lessons(find_root(), names or []):
         say(f"{lesson.name}: {'recorded' if recording.record(lesson) else 'unchanged'}")
         if pictures:
@@ -67,9 +67,6 @@ def verify(
     jobs: Annotated[int | None, typer.Option(min=1, help="Answers to grade at once.")] = None,
 ) -> None:
     """Show that the tests are fair and the notebook whole. Exits with 1 if a gate fails."""
-    from course.authoring import verify as gates
-    from course.grading.run.pool import Pool
-
     passed = True
     modules: dict[str, gates.MutantScore] = defaultdict(gates.MutantScore)
     with Pool(jobs) as pool:
@@ -91,7 +88,4 @@ def verify(
 @app.command(epilog="Example: course author text source/01-latency/01-fan-out-tail.ipynb")
 def text(path: Path) -> None:
     """Print a notebook and its outputs as text. `git diff` shows notebooks through this."""
-    from course.authoring.text import with_outputs
-    from course.grading import notebook
-
     say(with_outputs(notebook.read(path)))

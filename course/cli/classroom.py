@@ -9,6 +9,13 @@ import typer
 from course.cli import marking
 from course.cli.marking import Module, class_here
 from course.cli.terminal import say
+lazy from course.authoring.made_up import write_canvas_downloads
+lazy from course.classroom import intake, setup, tables, terms
+lazy from course.classroom import release as releasing
+lazy from course.classroom.gradebook import open_gradebook
+lazy from course.classroom.roster import Roster
+lazy from course.classroom.setup import create
+lazy from course.classroom.update import OFFERS
 
 app = typer.Typer(
     help="Run a class.", epilog="Example: course class init spring", no_args_is_help=True
@@ -29,8 +36,6 @@ def _start_quickly() -> None:
 @app.command(epilog="Example: course class init ~/spring-term")
 def init(directory: Directory) -> None:
     """Make a class folder: sources, releases, settings and a gradebook with every module."""
-    from course.classroom.setup import create
-
     modules = create(directory)
     say(f"{directory} is ready, with {modules} modules. Run the class's commands inside it.")
 
@@ -41,9 +46,6 @@ def demo(
     students: Annotated[int, typer.Option(min=5, max=5000, help="How many to make up.")] = 30,
 ) -> None:
     """Make a class folder to practise in, with made-up Canvas downloads for 01-latency."""
-    from course.authoring.made_up import write_canvas_downloads
-    from course.classroom.setup import create
-
     create(directory)
     write_canvas_downloads(directory, "01-latency", students)
     say(f"{directory} is ready. lms/ holds the downloads for {students} made-up students.")
@@ -57,9 +59,6 @@ def update(
     ] = None,
 ) -> None:
     """Bring in new and corrected notebooks. Your edits, and what students were set, are kept."""
-    from course.classroom import setup
-    from course.classroom.update import OFFERS
-
     done = setup.update(class_here(), replace or [])
     say(f"Notebooks added: {len(done.added)}. Corrected: {len(done.corrected)}.")
     say(*(f"  {name} has changed; release and grade it again." for name in done.to_grade_again))
@@ -77,10 +76,6 @@ def roster(
     file: Annotated[Path, typer.Argument(help="CSV or .xlsx, or an LMS's gradebook download.")],
 ) -> None:
     """Add and update students. Nobody is removed, and no mark is touched."""
-    from course.classroom import tables
-    from course.classroom.gradebook import open_gradebook
-    from course.classroom.roster import Roster
-
     folder, table = class_here(), tables.read(file)
     with open_gradebook(folder) as book, book.transaction() as session:
         done = Roster(session).take_in(table)
@@ -108,12 +103,9 @@ def release(
     ] = None,
 ) -> None:
     """Publish a module with the student kit. Run it again to correct it or move its deadline."""
-    from course.classroom import release as releasing
-    from course.classroom.terms import Terms
-
     folder = class_here()
-    terms = Terms(due, zone, late_percent, grace_minutes)
-    say(*releasing.release(folder, folder.module(module), notebook or [], terms, download))
+    asked = terms.Terms(due, zone, late_percent, grace_minutes)
+    say(*releasing.release(folder, folder.module(module), notebook or [], asked, download))
 
 
 @app.command(epilog="Example: course class extend 01-latency student002 '2027-03-04 17:00'")
@@ -123,8 +115,6 @@ def extend(
     until: Annotated[str, typer.Argument(help="Their own deadline, or 'none' to take it back.")],
 ) -> None:
     """Give one student a later deadline."""
-    from course.classroom import terms
-
     folder = class_here()
     say(terms.extend(folder, folder.module(module), student, None if until == "none" else until))
 
@@ -142,8 +132,6 @@ def collect(
     zone: Zone = None,
 ) -> None:
     """Take in each student's newest attempt. Earlier ones are kept in attempts/."""
-    from course.classroom import intake
-
     folder = class_here()
     done = intake.collect(folder, folder.module(module), download, worksheet, zone)
     counts = done.counts

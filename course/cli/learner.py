@@ -7,6 +7,12 @@ import typer
 
 from course.cli.terminal import first_few, print_rows, say, say_markdown, with_progress
 from course.errors import CourseError
+lazy from course import catalog
+lazy from course.grading.job import Limits
+lazy from course.jupyter import open_lab
+lazy from course.study import check as checking
+lazy from course.study import copies, drill_panel, index, report, workspace
+lazy from course.study.solution import worked
 
 app = typer.Typer()
 
@@ -25,9 +31,6 @@ def start(
     lab: Annotated[bool, typer.Option(help="Open JupyterLab on the workspace.")] = True,
 ) -> None:
     """Make or update a workspace and open it. Your work is never lost."""
-    from course.jupyter import open_lab
-    from course.study import copies, drill_panel, index, workspace
-
     options = [word for word in words or [] if word.startswith("-")]
     folders = [Path(word) for word in words or [] if word not in options]
     if len(folders) > 1 or (folders and words and words[0] in options and "=" not in words[0]):
@@ -61,11 +64,6 @@ def check(
     time_limit: Annotated[float, typer.Option(min=0.1, help="Seconds a cell may run.")] = 30,
 ) -> None:
     """Run the visible and hidden tests on saved notebooks. Exits with 1 unless all pass."""
-    from course import catalog
-    from course.grading.job import Limits
-    from course.study import check as checking
-    from course.study import report
-
     files = checking.find(paths or [])
     checked = with_progress(checking.check(files, Limits(time_limit)), len(files), "Checking")
     results = sorted(checked, key=lambda result: (result.module, result.notebook))
@@ -84,17 +82,12 @@ def solution(
     exercise: Annotated[int | None, typer.Option(help="Show only this exercise.")] = None,
 ) -> None:
     """Print a notebook's worked solution. Your own copy is left alone."""
-    from course.study.solution import worked
-
     say_markdown(worked(notebook, exercise))
 
 
 @app.command(epilog="Example: course reset 01-fan-out-tail")
 def reset(notebook: Annotated[str, typer.Argument(help="A notebook's name, or its file.")]) -> None:
     """Start a notebook afresh. Your copy is kept under backups/."""
-    from course import catalog
-    from course.study import copies, index, workspace
-
     root = Path(notebook).is_file() and workspace.containing(Path(notebook)) or workspace.nearest()
     name = catalog.name_of(catalog.one_matching(catalog.RELEASE, notebook))
     kept = copies.reset(root, name)

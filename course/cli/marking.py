@@ -3,15 +3,25 @@
 import sys
 from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from course.cli.terminal import print_rows, say, with_progress
 from course.errors import CourseError
-
-if TYPE_CHECKING:
-    from course.classroom.folder import ClassFolder
+lazy from course.classroom import exchange, tables
+lazy from course.classroom import report as reporting
+lazy from course.classroom.export import as_csv
+lazy from course.classroom.feedback import write_all
+lazy from course.classroom.filling import Filling
+lazy from course.classroom.folder import ClassFolder
+lazy from course.classroom.grade import Grading
+lazy from course.classroom.gradebook import open_gradebook
+lazy from course.classroom.roster import Roster
+lazy from course.classroom.running import Machines, Runner
+lazy from course.classroom.standing import ModuleBook, Total, modules_in_use, open_module
+lazy from course.classroom.summary import Summary
+lazy from course.jupyter import open_lab
 
 app = typer.Typer()
 Module = Annotated[str, typer.Argument(help="The module, as its folder is named.")]
@@ -27,9 +37,7 @@ Unconfined = Annotated[
 ]
 
 
-def class_here() -> "ClassFolder":
-    from course.classroom.folder import ClassFolder
-
+def class_here() -> ClassFolder:
     return ClassFolder(Path.cwd(), on_wait=lambda reason: say(reason, err=True))
 
 
@@ -44,11 +52,6 @@ def grade(
     unconfined: Unconfined = False,
 ) -> None:
     """Grade submitted/<student>/<module>/ into the gradebook and autograded/."""
-    from course.classroom.grade import Grading
-    from course.classroom.running import Machines, Runner
-    from course.classroom.standing import open_module
-    from course.classroom.summary import Summary
-
     folder = class_here()
     summary, rows = Summary(), []
     for name in folder.modules(module):
@@ -71,8 +74,6 @@ def grade(
 )
 def mark(context: typer.Context) -> None:
     """Open Formgrader, to mark written answers. Options are passed on to JupyterLab."""
-    from course.jupyter import open_lab
-
     raise typer.Exit(open_lab(class_here().root, "/formgrader/gradebook", context.args))
 
 
@@ -89,11 +90,6 @@ def feedback(
     unconfined: Unconfined = False,
 ) -> None:
     """Write a page for each student and notebook under feedback/."""
-    from course.classroom import exchange
-    from course.classroom.feedback import write_all
-    from course.classroom.running import Machines, Runner
-    from course.classroom.standing import open_module
-
     folder = class_here()
     states: Counter[str] = Counter()
     passed_over = set()
@@ -130,13 +126,6 @@ def export(
     ] = False,
 ) -> None:
     """Print final marks as CSV, or fill in an LMS's file. What is not final is left blank."""
-    from course.classroom import tables
-    from course.classroom.export import as_csv
-    from course.classroom.filling import Filling
-    from course.classroom.gradebook import open_gradebook
-    from course.classroom.roster import Roster
-    from course.classroom.standing import ModuleBook, Total, modules_in_use
-
     folder, table = class_here(), into and tables.read(into)
     with folder.to_itself(), open_gradebook(folder) as book:
         with book.transaction() as session:
@@ -161,9 +150,6 @@ def export(
 @app.command(epilog="Example: course class report 01-latency")
 def report(module: Module) -> None:
     """Write one page on the class: scores, pass rates, common mistakes, and who needs a look."""
-    from course.classroom import report as reporting
-    from course.classroom.standing import open_module
-
     folder = class_here()
     with open_module(folder, folder.module(module)) as book:
         say(f"Open {reporting.write(book)} in a browser.")

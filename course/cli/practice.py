@@ -3,16 +3,18 @@
 import random
 import time
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import typer
 
 from course.cli.terminal import ask, first_few, say, say_markdown
 from course.errors import CourseError
-
-if TYPE_CHECKING:
-    from course.study.deck import Sitting
-    from course.study.interview import Interview
+lazy from course.files import write_whole
+lazy from course.study import deck, index, outline, papers, scorecard, store, syllabus, workspace
+lazy from course.study import interview as mock
+lazy from course.study.deck import Sitting
+lazy from course.study.interview import Interview
+lazy from course.study.progress import Progress
 
 app = typer.Typer()
 PathName = Literal["course", "interview", "evaluation"]
@@ -23,9 +25,6 @@ def progress(
     path: Annotated[PathName | None, typer.Option(help="Follow this path from now on.")] = None,
 ) -> None:
     """Show points by module, what to do next and your weakest topics, as of your last checks."""
-    from course.study import index, outline, store, workspace
-    from course.study.progress import Progress
-
     root = workspace.nearest()
     if path:
         with store.opened(root) as saved:
@@ -60,8 +59,6 @@ def list_notebooks(
     path: Annotated[PathName, typer.Option(help="Only the notebooks on this path.")] = "course",
 ) -> None:
     """List notebooks by topic, difficulty, kind, time or path."""
-    from course.study import outline
-
     lines = []
     for heading, lessons in outline.stages(path).items():
         rows = [
@@ -85,8 +82,6 @@ def drill(
     cards: Annotated[int, typer.Option(min=1, help="How many to ask at most.")] = 15,
 ) -> None:
     """Ask the cards that are due, then new ones. Answer aloud, reveal, and rate yourself."""
-    from course.study import deck, index, workspace
-
     root = workspace.nearest()
     sitting = deck.sitting(root, only or [], evaluation=evaluation, most=cards)
     if not sitting.cards:
@@ -104,9 +99,6 @@ def interview(
     finish: Annotated[bool, typer.Option("--finish", help="Ask the cards and score it.")] = False,
 ) -> None:
     """Sit a timed mock interview: a prediction, a coding exercise, a design and five cards."""
-    from course.study import interview as mock
-    from course.study import papers, workspace
-
     root = workspace.nearest()
     sitting = mock.current(root)
     if finish:
@@ -124,11 +116,7 @@ def interview(
     say("Open them in order, save each, then run `course interview --finish`.")
 
 
-def _finish_interview(root: Path, sitting: "Interview") -> None:
-    from course.files import write_whole
-    from course.study import deck, scorecard, syllabus
-    from course.study import interview as mock
-
+def _finish_interview(root: Path, sitting: Interview) -> None:
     rounds, known = scorecard.marked(root, sitting), syllabus.cards()
     sitting.cards = [card for card in sitting.cards if card in known]
     cards = deck.Sitting(root, [known[card] for card in sitting.cards])
@@ -148,9 +136,7 @@ def _finish_interview(root: Path, sitting: "Interview") -> None:
     say(f"This is kept as {path}.")
 
 
-def _ask_cards(sitting: "Sitting") -> None:
-    from course.study import deck, store
-
+def _ask_cards(sitting: Sitting) -> None:
     menu = ", ".join(f"{number} {name.lower()}" for number, name in deck.RATINGS.items())
     for number, card in enumerate(sitting.cards, 1):
         say_markdown(f"\n**Card {number} of {len(sitting.cards)}.** {card.question}")

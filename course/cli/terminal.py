@@ -4,9 +4,12 @@ import json
 import re
 import sys
 from collections.abc import Iterable, Iterator
-from typing import Any, TypeVar
+from typing import Any
 
-T = TypeVar("T")
+lazy from rich.console import Console
+lazy from rich.markdown import Markdown
+lazy from rich.progress import track
+
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -21,12 +24,9 @@ def first_few(names: list[str], most: int = 3) -> str:
     return ", ".join(names[:most]) + rest
 
 
-def with_progress(items: Iterable[T], total: int, doing: str) -> Iterator[T]:
+def with_progress[T](items: Iterable[T], total: int, doing: str) -> Iterator[T]:
     """A bar on a terminal. In a log, a line for each tenth of a long job."""
     if total > 1 and sys.stderr.isatty():
-        from rich.console import Console
-        from rich.progress import track
-
         yield from track(items, doing, total, console=Console(stderr=True), transient=True)
         return
     for done, item in enumerate(items, 1):
@@ -42,9 +42,6 @@ def print_rows(rows: list[dict[str, Any]]) -> None:
 
 def say_markdown(page: str) -> None:
     if sys.stdout.isatty():
-        from rich.console import Console
-        from rich.markdown import Markdown
-
         Console().print(Markdown(_CONTROL.sub("", page)))
     else:
         say(page)
@@ -55,7 +52,7 @@ def ask(prompt: str, choices: list[str] | None = None) -> str | None:
     while True:
         try:
             typed = input(f"{prompt}: ").strip().lower()
-        except (EOFError, KeyboardInterrupt):
+        except EOFError, KeyboardInterrupt:
             print()
             return None
         if typed == "q":

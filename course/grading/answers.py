@@ -4,6 +4,8 @@ import itertools
 from collections import defaultdict
 from dataclasses import dataclass, field
 
+lazy from rapidfuzz import fuzz, process
+
 from course.grading import code, notebook
 from course.grading.master import Master, Part, Role
 from course.grading.notebook import Cell, Notebook
@@ -82,8 +84,6 @@ def match_cells(master: Master, cells: list[Cell]) -> list[Part | None]:
     strangers = {i: cell["source"] for i, cell in enumerate(cells) if matches[i] is None}
     for part in master.having(Role.GIVEN, Role.TEST, Role.DISPLAY, Role.TASK):
         if strangers and part not in matches:
-            from rapidfuzz import fuzz, process
-
             best = process.extractOne(
                 part.released, strangers, scorer=fuzz.ratio, score_cutoff=ALIKE_PERCENT
             )

@@ -32,7 +32,7 @@ def statements(source: str) -> tuple[ast.stmt, ...]:
         try:
             with quietly():
                 return tuple(ast.parse(text).body)
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
+        except SyntaxError, ValueError, RecursionError, MemoryError:
             continue
     return ()
 
@@ -100,8 +100,8 @@ def needed(
         if isinstance(candidate, NAMING):
             for name in set(bound_by(candidate)) - provided - {"_"}:
                 setters.setdefault(name, []).append(candidate)
-    # A star import may set any name, and `from __future__ import annotations` is never read.
-    wanted = [*names, "*", "annotations"]
+    # A star import may set any name.
+    wanted = [*names, "*"]
     kept: set[ast.stmt] = set()
     while wanted:
         for statement in set(setters.pop(wanted.pop(), ())) - kept:

@@ -33,13 +33,13 @@ class Attempt:
     def result(self, outcomes: Outcomes) -> Result:
         return score.score(self.master, self.job.steps, outcomes, self.notes)
 
-    def without(self, parts: list[Part]) -> "Attempt":
+    def without(self, parts: list[Part]) -> Attempt:
         """The same, with these cells of the master shown but not run."""
         left_out = {part.id for part in parts}
         steps = tuple(step for step in self.job.steps if step.id not in left_out)
         return replace(self, job=replace(self.job, steps=steps))
 
-    def for_marking(self) -> "Attempt":
+    def for_marking(self) -> Attempt:
         """A marker cannot move a slider, and the learner's guess is never collected."""
         return self.without(self.master.tagged("explore") + self.master.tagged("predict"))
 

@@ -5,6 +5,12 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+lazy import matplotlib
+lazy from matplotlib.backends.backend_agg import FigureCanvasAgg
+lazy from matplotlib.figure import Figure
+lazy from PIL import Image
+
+lazy from course.kit.chart_text import describe
 
 # Okabe and Ito's palette, which stays distinct under the common kinds of colour blindness.
 BLUE, ORANGE, GREEN, RED = "#0072B2", "#E69F00", "#009E73", "#D55E00"
@@ -50,13 +56,6 @@ class Easel:
 
     def render(self, paint: Callable[..., None]) -> tuple[bytes, str]:
         """Call `paint` with one Axes for each panel. Return the PNG and its summary in words."""
-        import matplotlib
-        from matplotlib.backends.backend_agg import FigureCanvasAgg
-        from matplotlib.figure import Figure
-        from PIL import Image
-
-        from course.kit.chart_text import describe
-
         first = self._canvas is None
         style: Any = STYLE | {"axes.prop_cycle": matplotlib.cycler(color=COLOURS)}  # type: ignore[attr-defined]
         with matplotlib.rc_context(style):

@@ -13,9 +13,11 @@ import base64
 import functools
 import inspect
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 import numpy as np
+lazy from matplotlib.axes import Axes
+lazy from matplotlib.ticker import NullLocator
 
 from course.kit import show, sliders
 from course.kit.chart_style import (
@@ -32,9 +34,6 @@ from course.kit.chart_style import (
     Easel,
 )
 from course.kit.sliders import Slider
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 __all__ = [
     "BLUE", "COLOURS", "GREEN", "GREY", "INK", "ORANGE", "PURPLE", "RED", "SKY",
@@ -76,7 +75,7 @@ def draw(
     return run
 
 
-def label_lines(ax: "Axes") -> None:
+def label_lines(ax: Axes) -> None:
     """Name each labelled line where it ends, most often at the right edge. Call it last."""
     ax.autoscale_view()
     style: dict[str, Any] = {"fontweight": "bold", "fontsize": 9.5, "gid": _ALREADY_DESCRIBED}
@@ -110,7 +109,7 @@ def label_lines(ax: "Axes") -> None:
 
 
 def objective(
-    ax: "Axes", label: str, *, x: float | None = None, y: float | None = None, at: float = 0.01
+    ax: Axes, label: str, *, x: float | None = None, y: float | None = None, at: float = 0.01
 ) -> None:
     """A dashed line at a target or limit. `at` slides its label along the line, from 0 to 1."""
     line: dict[str, Any] = {"color": INK, "linestyle": (0, (4, 3)), "linewidth": 1.1}
@@ -126,7 +125,7 @@ def objective(
     ax.annotate(label, gid=_ALREADY_DESCRIBED, **text)
 
 
-def mark(ax: "Axes", x: float, y: float, note: str, offset: tuple[float, float] = (8, -14)) -> None:
+def mark(ax: Axes, x: float, y: float, note: str, offset: tuple[float, float] = (8, -14)) -> None:
     """A dot with a note beside it, `offset` points away."""
     ax.plot([x], [y], "o", color=INK, markersize=5, zorder=5)
     ax.annotate(
@@ -141,11 +140,9 @@ def mark(ax: "Axes", x: float, y: float, note: str, offset: tuple[float, float] 
 
 
 def log_axis(
-    ax: "Axes", which: Literal["x", "y"], ticks: list[float] | None = None, unit: str = ""
+    ax: Axes, which: Literal["x", "y"], ticks: list[float] | None = None, unit: str = ""
 ) -> None:
     """A log scale whose ticks read 0.1, 1, 10 rather than as powers."""
-    from matplotlib.ticker import NullLocator
-
     ax.set(**{f"{which}scale": "log"})
     axis = ax.xaxis if which == "x" else ax.yaxis
     if ticks is not None:

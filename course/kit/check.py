@@ -93,7 +93,7 @@ def that(condition: object, message: str, mistake: str | None = None) -> None:
         fail(message, mistake)
 
 
-def call(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> "Found":
+def call(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Found:
     """Call the learner's function, and keep the call's wording for any failure."""
 
     def wording() -> str:
@@ -108,7 +108,7 @@ def call(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> "Found":
     return Found(function(*args, **kwargs), said)
 
 
-def value(found: Any, what: str) -> "Found":
+def value(found: Any, what: str) -> Found:
     """Examine something that came from the learner's code. `what` reads as in "<what> was 3"."""
     return Found(found, f"{what} was")
 
@@ -118,7 +118,7 @@ def raises(kind: type[BaseException], when: str, mistake: str | None = None) -> 
     """Fail unless the block raises `kind`. `when` ends the sentence "Expected ValueError ..."."""
     try:
         yield
-    except (NotImplementedError, CheckFailed, MemoryError):
+    except NotImplementedError, CheckFailed, MemoryError:
         raise
     except kind:
         return
@@ -194,21 +194,21 @@ class Found:
             self._refuse("no NaN", "Look for 0/0, inf - inf or an overflow.", secret=False)
         return numbers
 
-    def parts(self, *names: str) -> list["Found"]:
+    def parts(self, *names: str) -> list[Found]:
         """Split a returned tuple into one result for each name."""
         found = self.value
         if not is_sequence(found) or len(found) != len(names):
             self._wrong_type(f"({', '.join(names)})")
         return [self._part(item, name) for name, item in zip(names, found, strict=True)]
 
-    def field(self, name: Any) -> "Found":
+    def field(self, name: Any) -> Found:
         """One key of a returned dict, or one field of a returned dataclass."""
         found = self.value
         if type(found) is not dict or name not in found:
             self._wrong_type(f"a result with {name!r} in it")
         return self._part(found[name], repr(name))
 
-    def _part(self, item: Any, name: str) -> "Found":
+    def _part(self, item: Any, name: str) -> Found:
         return Found(item, f"{re.sub(r' was$', ' had', self._said)}, as {name},")
 
     def _compare(self, expected: Any, about: str, within: float, rel: float, why: str) -> None:
@@ -266,5 +266,5 @@ def _holds(rule: Callable[[Any], object], found: Any) -> bool:
     """A rule that cannot even be applied to the value does not hold of it."""
     try:
         return bool(rule(found))
-    except (TypeError, ValueError, LookupError, AttributeError, ArithmeticError):
+    except TypeError, ValueError, LookupError, AttributeError, ArithmeticError:
         return False

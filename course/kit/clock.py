@@ -4,16 +4,15 @@ import asyncio
 import selectors
 from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar
+from typing import Any
 
 from course.kit.check import CheckFailed
 
-T = TypeVar("T")
 MOST_TURNS = 1_000_000
 MOST_TURNS_AT_ONE_INSTANT = 50_000
 
 
-def run(main: Coroutine[Any, Any, T]) -> T:
+def run[T](main: Coroutine[Any, Any, T]) -> T:
     """Run `main` on a fresh clock that starts at 0, then cancel whatever it left running."""
 
     def on_own_loop() -> T:
@@ -88,9 +87,9 @@ class _VirtualLoop(asyncio.SelectorEventLoop):
     def time(self) -> float:
         return self.skipper.now
 
-    def run_in_executor(  # type: ignore[override]
+    def run_in_executor[T](  # type: ignore[override]
         self, executor: object, func: Callable[..., T], *args: Any
-    ) -> "asyncio.Future[T]":
+    ) -> asyncio.Future[T]:
         """A thread on virtual time: the call's blocking delays its own result and nothing else."""
 
         async def in_thread() -> T:

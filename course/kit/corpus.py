@@ -19,7 +19,7 @@ import json
 from collections.abc import Mapping
 from functools import cache
 from types import MappingProxyType
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -41,7 +41,6 @@ LIMITS: Mapping[str, int] = {"minilm": 256, "multilingual": 128, "e5": 512, "rer
 
 Floats = NDArray[np.float32]
 Integers = NDArray[np.int64]
-_Scalar = TypeVar("_Scalar", bound=np.generic)
 
 
 class Passage(NamedTuple):
@@ -284,11 +283,13 @@ def _recording(name: Recording) -> dict[str, Any]:
     return data.load(name if name == "python_docs" else f"help_centre_{name}")
 
 
-def _array(recording: Recording, key: str, dtype: type[_Scalar]) -> NDArray[_Scalar]:
+def _array[Scalar: np.generic](
+    recording: Recording, key: str, dtype: type[Scalar]
+) -> NDArray[Scalar]:
     return _frozen(_recording(recording)[key], dtype)
 
 
-def _frozen(values: Any, dtype: type[_Scalar]) -> NDArray[_Scalar]:
+def _frozen[Scalar: np.generic](values: Any, dtype: type[Scalar]) -> NDArray[Scalar]:
     array = np.array(values, dtype)
     array.flags.writeable = False
     return array

@@ -5,14 +5,11 @@ import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Protocol, TypeVar
+from typing import Protocol
 
 
 class _Closable(Protocol):
     def close(self) -> None: ...
-
-
-_Store = TypeVar("_Store", bound=_Closable)
 
 
 class Connection(sqlite3.Connection):
@@ -29,7 +26,7 @@ class Connection(sqlite3.Connection):
 
 
 @contextmanager
-def temporary(open_store: Callable[..., _Store], *args: object) -> Iterator[_Store]:
+def temporary[Store: _Closable](open_store: Callable[..., Store], *args: object) -> Iterator[Store]:
     """`open_store(path, *args)` on a new file. Afterwards it is closed and the file deleted."""
     with (
         tempfile.TemporaryDirectory() as folder,

@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
+lazy from IPython.display import display
+
 
 @dataclass
 class Headless:
@@ -27,8 +29,6 @@ def in_kernel() -> bool:
 def bundle(data: dict[str, Any], metadata: dict[str, Any] | None = None) -> None:
     """Display one output in several formats; outside Jupyter, print its plain text."""
     if in_kernel():
-        from IPython.display import display
-
         display(data, metadata=metadata, raw=True)
     else:
         print(data["text/plain"])

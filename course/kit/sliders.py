@@ -6,6 +6,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+lazy import ipywidgets
+
 from course.kit.chart_style import SHOWN_PIXELS
 
 
@@ -41,8 +43,6 @@ def panel(
     first: tuple[bytes, str],
 ) -> Any:
     """A widget of the sliders above their chart."""
-    import ipywidgets
-
     controls = {
         name: ipywidgets.SelectionSlider(
             options=[(_caption(value), value) for value in slider.values],

@@ -16,7 +16,7 @@ def top(scores: np.ndarray, k: int) -> np.ndarray:
     cost = -np.round(np.asarray(scores, float), 9)
     last = min(k, len(cost)) - 1
     near = np.flatnonzero(cost <= np.partition(cost, last)[last])
-    return near[np.argsort(cost[near], kind="stable")[:k]]
+    return np.asarray(near[np.argsort(cost[near], kind="stable")[:k]])
 
 
 def top_of_each(scores: Iterable[np.ndarray], k: int) -> np.ndarray:

@@ -5,6 +5,8 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
+lazy import fsrs
+
 from course import catalog
 from course.errors import CourseError
 from course.study import store, syllabus
@@ -30,8 +32,6 @@ class Sitting:
         self.ratings: dict[Card, int] = {}
 
     def rate(self, card: Card, rating: int) -> None:
-        import fsrs
-
         scheduler = fsrs.Scheduler(enable_fuzzing=False)
         with store.opened(self.root) as saved:
             known = saved.schedule(card.id)

@@ -7,6 +7,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+lazy import ipywidgets
+lazy from IPython.display import display
+
 from course.errors import CourseError
 from course.files import write_whole
 from course.grading import notebook
@@ -23,8 +26,6 @@ over the evaluation cards, which you can spread over several days."""
 
 def drill(only: str | None = None, *, evaluation: bool = False, cards: int = 15) -> None:
     """Ask the cards that are due, and then new ones."""
-    from IPython.display import display
-
     try:
         typed = [only] if only else []
         sitting = deck.sitting(workspace.nearest(), typed, evaluation=evaluation, most=cards)
@@ -49,8 +50,6 @@ def add_notebook(root: Path) -> None:
 
 class Panel:
     def __init__(self, sitting: deck.Sitting) -> None:
-        import ipywidgets
-
         self._sitting, self._position = sitting, 0
         # An output renders Markdown as a cell does, so that its links open in JupyterLab.
         self.text, self.buttons = ipywidgets.Output(), ipywidgets.HBox()
@@ -97,8 +96,6 @@ class Panel:
         return f"[{html.escape(syllabus.lessons()[name].title)}]({target})"
 
     def _show(self, markdown: str, actions: dict[str, Callable[[], None]]) -> None:
-        import ipywidgets
-
         def once(action: Callable[[], None]) -> Callable[[Any], None]:
             # The second half of a double click would otherwise rate the next card unseen.
             return lambda button: action() if button in self.buttons.children else None

@@ -9,6 +9,10 @@ from typing import Any
 from course import catalog
 from course.errors import CourseError
 from course.grading.master import Master, Role
+lazy from course.grading import code, score
+lazy from course.grading.job import Limits, Step
+lazy from course.grading.run.session import Session
+lazy from course.study import copies, index, progress, report, workspace
 
 
 def check_notebook(name: str) -> None:
@@ -23,11 +27,6 @@ def check_notebook(name: str) -> None:
 
 
 def _check(name: str, namespace: dict[str, Any]) -> list[str]:
-    from course.grading import code, score
-    from course.grading.job import Limits, Step
-    from course.grading.run.session import Session
-    from course.study import copies, index, progress, report, workspace
-
     source = catalog.SOURCE / f"{name}.ipynb"
     alone = source.exists() and workspace.containing(Path.cwd()) is not None
     # In a class, the student's own copy has the tests that their instructor released.

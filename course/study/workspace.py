@@ -6,6 +6,8 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+lazy import filelock
+
 from course.errors import CourseError
 from course.files import write_whole
 
@@ -45,8 +47,6 @@ def nearest() -> Path:
 @contextlib.contextmanager
 def claimed(root: Path) -> Iterator[None]:
     """Make `root` a workspace if it is none, and keep other commands from rewriting its files."""
-    import filelock
-
     marker = root / _MARKER
     if root.exists() and not root.is_dir():
         raise CourseError(f"{root} is a file. Name a folder for the workspace.")
@@ -56,7 +56,7 @@ def claimed(root: Path) -> Iterator[None]:
         write_whole(marker, json.dumps({"format": FORMAT}).encode())
     try:
         newer = json.loads(marker.read_bytes())["format"] > FORMAT
-    except (ValueError, KeyError, TypeError):
+    except ValueError, KeyError, TypeError:
         raise CourseError(f"{marker} is damaged. Delete that one file and start again.") from None
     if newer:
         raise CourseError(f"{root} was made by a newer version of the course. Upgrade this one.")

@@ -26,7 +26,9 @@ def test_the_margin_covers_the_true_lean(solution):
     truth = rng.random((3000, 300)) < 0.47
     votes = (truth ^ (rng.random(truth.shape) < 0.2)) | (rng.random(truth.shape) < 0.15)
     reference = np.where(rng.random(truth.shape) < 0.7, truth, np.nan)
-    leans, margins = np.array(list(map(solution(NOTEBOOK).judge_lean, 1.0 * votes, reference))).T
+    leans, margins = np.array(
+        list(map(solution(NOTEBOOK).judge_lean, 1.0 * votes, reference, strict=True))
+    ).T
     true_lean = 0.15 + 0.85 * (0.47 * 0.8 + 0.53 * 0.2) - 0.47
     assert np.mean(np.abs(leans - true_lean) <= margins) == pytest.approx(0.95, abs=0.012)
 

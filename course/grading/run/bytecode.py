@@ -13,8 +13,8 @@ def file_of(step: Step) -> str:
     return f"<cell {step.id}>"
 
 
-def of(step: Step, flags: int = 0) -> CodeType:
-    flags |= ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+def of(step: Step) -> CodeType:
+    flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
     compiled: CodeType = compile(
         step.source, file_of(step), "exec", flags, dont_inherit=True, optimize=0
     )

@@ -15,6 +15,7 @@ from course.grading.run import bytecode
 from course.grading.run.guard import Guard, Provided
 from course.grading.run.session import Session, seed_everything
 from course.kit import show
+lazy from course.grading.run import confine
 
 
 def serve(orders: BinaryIO, reports: BinaryIO, guard: Guard) -> NoReturn:
@@ -48,8 +49,6 @@ def _run(orders: BinaryIO, reports: BinaryIO, guard: Guard) -> None:
     run = session.run
     seed_everything()
     if job.confinement:
-        from course.grading.run import confine
-
         confine.child(job.limits)
     report()
     provided = Provided({}, ())

@@ -3,14 +3,16 @@
 import atexit
 import functools
 from collections.abc import Callable, Iterable, Iterator
-from typing import Self, TypeVar
+from concurrent.futures import CancelledError
+from typing import Self
+
+lazy from distributed import Client, KilledWorker
 
 from course.errors import CourseError
 from course.grading import digests
 from course.grading.job import Job, Outcomes
 from course.grading.run.pool import Launchers, as_they_finish
 
-T = TypeVar("T")
 _JOBS_AHEAD_A_THREAD = 8
 
 
@@ -19,12 +21,10 @@ class Cluster:
 
     def __init__(self, address: str, on_wait: Callable[[str], None]) -> None:
         try:
-            from distributed import Client
+            self._client = Client(address, timeout=10, set_as_default=False)
         except ImportError:
             raise CourseError("--scheduler needs Dask. Install the `cluster` extra.") from None
-        try:
-            self._client = Client(address, timeout=10, set_as_default=False)
-        except (OSError, ValueError):
+        except OSError, ValueError:
             raise CourseError(f"No Dask scheduler answers at {address}.") from None
         if not self._client.nthreads():
             on_wait("The scheduler has no workers. Waiting for one.")
@@ -36,17 +36,13 @@ class Cluster:
     def __exit__(self, *_: object) -> None:
         self._client.close()
 
-    def run_all(self, jobs: Iterable[tuple[T, Job]]) -> Iterator[tuple[T, Outcomes]]:
-        from concurrent.futures import CancelledError
-
-        from distributed import KilledWorker
-
+    def run_all[T](self, jobs: Iterable[tuple[T, Job]]) -> Iterator[tuple[T, Outcomes]]:
         executor = self._client.get_executor(pure=False)
         submit = functools.partial(executor.submit, _run_on_worker, digests.of_grader())
         ahead = _JOBS_AHEAD_A_THREAD * max(1, sum(self._client.nthreads().values()))
         try:
             yield from as_they_finish(jobs, submit, ahead)
-        except (CancelledError, KilledWorker):
+        except CancelledError, KilledWorker:
             raise CourseError("The cluster dropped a job. Run again to grade the rest.") from None
 
 

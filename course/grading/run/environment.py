@@ -4,6 +4,8 @@ import os
 import site
 from pathlib import Path
 
+lazy import platformdirs
+
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 _FIXED = {
     "PYTHONHASHSEED": "0",
@@ -23,8 +25,6 @@ def variables(scratch: Path, *, confined: bool) -> dict[str, str]:
 
 
 def _nothing_private(scratch: Path) -> dict[str, str]:
-    import platformdirs
-
     return {name: os.environ[name] for name in _PASSED_ON if name in os.environ} | {
         "HOME": str(scratch),
         "TMPDIR": str(scratch),

@@ -35,7 +35,7 @@ class _Watched:
         self.size, self.shadows = len(live), _BUILTIN_NAMES.intersection(live)
 
     def changed(self) -> str:
-        if not all(map(operator.is_, map(self.live.get, self.names), self.values)):
+        if not all(map(operator.is_, map(self.live.get, self.names), self.values, strict=True)):
             pairs = zip(self.names, self.values, strict=True)
             return next(name for name, value in pairs if self.live.get(name) is not value)
         if len(self.live) != self.size:

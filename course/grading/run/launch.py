@@ -14,6 +14,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
 
+lazy import psutil
+
 from course import catalog
 from course.errors import CourseError
 from course.grading.job import Confinement
@@ -73,7 +75,7 @@ class Launcher:
         try:
             for entry in scratch.iterdir():
                 shutil.rmtree(entry) if entry.is_dir() else entry.unlink()
-        except (OSError, RecursionError):
+        except OSError, RecursionError:
             self.close()  # the next job must not find what this one left
 
     def interrupt(self) -> None:
@@ -136,8 +138,6 @@ class Launcher:
 
     @contextlib.contextmanager
     def _spawned(self, scratch: Path) -> Iterator[Child]:
-        import psutil
-
         pipe = subprocess.PIPE
         process = self._python("child", scratch, [], stdin=pipe, stdout=pipe, bufsize=-1)
         assert process.stdin and process.stdout
@@ -156,7 +156,7 @@ class Launcher:
 
     def _python(
         self, module: str, scratch: Path, arguments: list[str], **options: Any
-    ) -> "subprocess.Popen[bytes]":
+    ) -> subprocess.Popen[bytes]:
         program = (
             f"import sys; sys.path.append({str(catalog.PACKAGE.parent)!r}); "
             f"from course.grading.run.{module} import main; main()"

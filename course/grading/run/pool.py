@@ -4,13 +4,12 @@ import os
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 from course.grading.job import Confinement, Job, Outcomes
 from course.grading.run.launch import Launcher
 from course.grading.run.supervisor import supervise
 
-T = TypeVar("T")
 MOST_WARM_PROCESSES_A_THREAD = 4
 
 
@@ -59,15 +58,15 @@ class Pool:
     def run(self, job: Job) -> Outcomes:
         return self._submit(job).result()
 
-    def run_all(self, jobs: Iterable[tuple[T, Job]]) -> Iterator[tuple[T, Outcomes]]:
+    def run_all[T](self, jobs: Iterable[tuple[T, Job]]) -> Iterator[tuple[T, Outcomes]]:
         return as_they_finish(jobs, self._submit, 4 * self.workers)
 
-    def _submit(self, job: Job) -> "Future[Outcomes]":
+    def _submit(self, job: Job) -> Future[Outcomes]:
         return self._threads.submit(self._launchers.run, job)
 
 
-def as_they_finish(
-    jobs: Iterable[tuple[T, Job]], submit: Callable[[Job], "Future[Any]"], ahead: int
+def as_they_finish[T](
+    jobs: Iterable[tuple[T, Job]], submit: Callable[[Job], Future[Any]], ahead: int
 ) -> Iterator[tuple[T, Outcomes]]:
     """Each job's tag with its outcomes. Only `ahead` jobs exist at once, in any class."""
     running: dict[Future[Any], T] = {}

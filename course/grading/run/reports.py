@@ -74,5 +74,5 @@ def _outcome(report: dict[str, Any]) -> Outcome | None:
             base64.b64decode(png, validate=True)
         texts = {name: str(text).encode(errors="replace").decode() for name, text in fields.items()}
         return Outcome(pictures=pictures, **texts)
-    except (KeyError, TypeError, ValueError):
+    except KeyError, TypeError, ValueError:
         return None

@@ -1,7 +1,5 @@
 """Running cells, with the learner's names kept apart from the names that tests rely on."""
 
-import __future__
-
 import asyncio
 import base64
 import builtins
@@ -16,6 +14,8 @@ from types import CodeType
 from typing import Any
 
 import numpy as np
+lazy from IPython.core.interactiveshell import InteractiveShell
+lazy from traitlets.config import Config
 
 from course.grading import code
 from course.grading.job import Limits, Outcome, Step
@@ -43,7 +43,6 @@ class Session:
         self._limits = limits
         self._room = limits.all_output_characters
         self._loop: asyncio.AbstractEventLoop | None = None
-        self._learner_flags = 0
         self._learner_cells: dict[str, str] = {}
 
     def stand_in_for_jupyter(self) -> None:
@@ -89,9 +88,7 @@ class Session:
 
     def _run_learners(self, step: Step) -> None:
         self._learner_cells[bytecode.file_of(step)] = step.id
-        compiled = self._compile(step, self._learner_flags)
-        # As in Jupyter, this import holds for the cells that follow.
-        self._learner_flags = compiled.co_flags & __future__.annotations.compiler_flag
+        compiled = self._compile(step)
         try:
             self._execute(compiled, self.learner)
         except NotImplementedError:
@@ -108,15 +105,14 @@ class Session:
             if statement.lineno > failed_line and isinstance(statement, code.NAMING) and is_new:
                 alone = "\n" * code.lines_of(statement).start + code.text_of(statement, step.source)
                 with contextlib.suppress(Exception):
-                    compiled = self._compile(replace(step, source=alone), self._learner_flags)
-                    self._execute(compiled, self.learner)
+                    self._execute(self._compile(replace(step, source=alone)), self.learner)
 
-    def _compile(self, step: Step, flags: int = 0) -> CodeType:
+    def _compile(self, step: Step) -> CodeType:
         try:
-            return bytecode.of(step, flags)
+            return bytecode.of(step)
         except SyntaxError:
             python = self._ipython().transform_cell(step.source)
-            return bytecode.of(replace(step, source=python), flags)
+            return bytecode.of(replace(step, source=python))
 
     def _execute(self, compiled: CodeType, namespace: dict[str, Any]) -> None:
         pending = eval(compiled, namespace)
@@ -127,9 +123,6 @@ class Session:
     def _ipython(self) -> Any:
         """A shell for magics. Most notebooks never need one, and it is slow to make."""
         if self.shell is None:
-            from IPython.core.interactiveshell import InteractiveShell
-            from traitlets.config import Config
-
             self.shell = InteractiveShell.instance(
                 config=Config({"HistoryManager": {"enabled": False}}),
                 user_ns=self.learner,

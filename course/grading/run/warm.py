@@ -18,6 +18,7 @@ from typing import Any
 from course.grading.run import child
 from course.grading.run.guard import Guard
 from course.kit.chart_style import Easel
+lazy from course.grading.run import confine
 
 _SET_PARENT_DEATH_SIGNAL, _SET_CHILD_SUBREAPER = 1, 36
 
@@ -47,8 +48,6 @@ def _serve(control: socket.socket, settings: dict[str, Any]) -> None:
     prctl(_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     if settings["hidden"] is not None:
         try:
-            from course.grading.run import confine
-
             confine.warm_process(settings["hidden"])
         except Exception as error:
             control.send(" ".join(str(error).split()).encode()[:1000] or b"unknown cause")

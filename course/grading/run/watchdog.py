@@ -7,6 +7,8 @@ import time
 from pathlib import Path
 from typing import Any
 
+lazy import psutil
+
 from course.grading.job import Limits
 from course.grading.run.launch import Child
 
@@ -28,7 +30,7 @@ class Watchdog:
         self._done = threading.Event()
         self._thread = threading.Thread(target=self._watch, daemon=True)
 
-    def __enter__(self) -> "Watchdog":
+    def __enter__(self) -> Watchdog:
         self._thread.start()
         return self
 
@@ -84,8 +86,6 @@ class Watchdog:
 
 
 def _family(pid: int) -> list[dict[str, Any]]:
-    import psutil
-
     members = []
     with contextlib.suppress(psutil.Error):
         child = psutil.Process(pid)

@@ -43,7 +43,7 @@ def validates_the_answer():
                 chunks = list(stream)
                 meter[attempt.team, attempt.host] += len(chunks)
                 json.loads("".join(chunks))
-            except (ProviderError, ValueError):
+            except ProviderError, ValueError:
                 if attempt is plan[-1]:
                     raise
             else:

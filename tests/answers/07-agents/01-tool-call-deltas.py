@@ -110,7 +110,7 @@ def one_index_at_a_time_and_recursion():
             stream = iter(open_stream())
             while not events or "finish_reason" not in events[-1]:
                 events.append(next(stream))
-        except (ConnectionError, StopIteration):
+        except ConnectionError, StopIteration:
             return run_turn(open_stream, assemble, execute, attempts - 1)
         if events.pop()["finish_reason"] in {"stop", "tool_calls"}:
             return list(map(execute, assemble(events)))

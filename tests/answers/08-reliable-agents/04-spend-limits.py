@@ -76,7 +76,7 @@ def a_log_and_a_transaction():
             calls = [given for key, given in self._log if key == (session, tool)] + [args]
             try:
                 total = sum(parse_amount(given[rule.amount_field]) for given in calls)
-            except (KeyError, ValueError):
+            except KeyError, ValueError:
                 return Decision("deny", "invalid amount")
             if rule.hard_limit is None or total <= rule.hard_limit:
                 return Decision("allow" if total <= rule.auto_limit else "approve", "")
