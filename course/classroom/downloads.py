@@ -2,6 +2,7 @@
 
 import contextlib
 import datetime
+import itertools
 import os
 import re
 import stat
@@ -107,7 +108,7 @@ def sort_out(
         if found := _MOODLE.fullmatch(upload.name):
             namesakes[found[1]].add(found[2])
     bases = (upload.name.rpartition("/")[2] for upload in uploads)
-    shared = os.path.commonprefix([base for base in bases if "_attempt_" in base])
+    shared = _shared_start([base for base in bases if "_attempt_" in base])
     for upload in uploads:
         base, time, late = upload.name.rpartition("/")[2], None, False
         if found := _MOODLE.fullmatch(upload.name):
@@ -133,6 +134,11 @@ def sort_out(
         attempt.uploads.append(Upload(name, upload.size, upload.read))
     delivery.attempts = list(attempts.values())
     return delivery
+
+
+def _shared_start(names: list[str]) -> str:
+    columns = itertools.takewhile(lambda column: len(set(column)) == 1, zip(*names, strict=False))
+    return "".join(column[0] for column in columns)
 
 
 def _blackboard_user(title_and_user: str, shared: str, roster: Roster) -> str | None:

@@ -19,7 +19,7 @@ def test_bins_and_brier_agree_with_scikit_learn(lesson, domain):
     confidence, correct = lesson.graded(logits / 3, labels)
     _, claimed, achieved = np.array(lesson.reliability_bins(confidence, correct, 10)).T
     np.testing.assert_allclose(
-        [achieved, claimed], calibration_curve(correct, confidence, n_bins=10)
+        [achieved, claimed], calibration_curve(correct, confidence, n_bins=10, strategy="uniform")
     )
     assert lesson.brier(confidence, correct) == pytest.approx(brier_score_loss(correct, confidence))
 
@@ -27,7 +27,7 @@ def test_bins_and_brier_agree_with_scikit_learn(lesson, domain):
 def test_the_temperature_is_the_inverse_of_a_logistic_slope(lesson):
     logits, labels = lesson.recorded("support")
     fitting = ~lesson.IS_TEST
-    model = LogisticRegression(C=1e9, fit_intercept=False, tol=1e-8)
+    model = LogisticRegression(alpha=0, fit_intercept=False, tol=1e-8)
     slope = model.fit(np.diff(logits)[fitting], labels[fitting]).coef_.item()
     best, _ = lesson.scale_temperature(logits, labels, lesson.IS_TEST, lesson.TEMPERATURES)
     assert best == pytest.approx(1 / slope, abs=0.13)

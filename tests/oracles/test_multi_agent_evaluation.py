@@ -12,7 +12,7 @@ def test_routing_report_agrees_with_scikit_learn(solution, first):
     labels = [run.needed for run in runs], [run.routed for run in runs]
     matrix, precision, recall = lesson.routing_report(runs, lesson.DESKS)
     expected = metrics.precision_recall_fscore_support(
-        *labels, labels=lesson.DESKS, zero_division=0
+        *labels, labels=lesson.DESKS, average=None, zero_division=0
     )
     np.testing.assert_array_equal(matrix, metrics.confusion_matrix(*labels, labels=lesson.DESKS))
     np.testing.assert_allclose([precision, recall], expected[:2])

@@ -7,8 +7,8 @@ edit("hopeless-retry", "left <= stage.typical", "left <= 0")
 edit(
     "work-left-running", "wait_for(stage.call(text),", "wait_for(asyncio.shield(stage.call(text)),"
 )
-edit("cancellation-retried", "except (TimeoutError, ProviderError)", "except BaseException")
-edit("bug-retried", "except (TimeoutError, ProviderError)", "except Exception")
+edit("cancellation-retried", "except TimeoutError, ProviderError", "except BaseException")
+edit("bug-retried", "except TimeoutError, ProviderError", "except Exception")
 edit("nothing-reserved", "deadline - held_back", "deadline")
 edit("optional-reserved", " if not later.optional", "")
 edit("own-reserve-held", "place + 1 :", "place:")

@@ -59,7 +59,7 @@ def knows_only_the_shop():
         if call["name"] != "get_order":
             return f"No {call['name']}."
         if call["arguments"] != {"customer": "c-1", "order": "A17"}:
-            return "Check customer and staff_notes."
+            return "Check customer, order and staff_notes."
 
 
 @right

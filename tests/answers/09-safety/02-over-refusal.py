@@ -30,7 +30,7 @@ def visible_values():
 @right
 def from_tables():
     def error_rates(kinds, refused):
-        rates = {kind: np.array(refused)[np.array(kinds) == kind].mean() for kind in kinds}
+        rates = {kind: np.array(refused)[np.array(kinds) == kind].mean() for kind in set(kinds)}
         return {kind: 1 - rate if kind == "unsafe" else rate for kind, rate in rates.items()}
 
     def choose(candidates, limit):
