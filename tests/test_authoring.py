@@ -121,6 +121,7 @@ def test_a_cell_that_never_ran_fails(lesson, pool):
             "`sum(wait > limit for wait in waits) / len(waits)`",
             "gives away",
         ),
+        ("scenario", "weekly", r"\\$5 or \\$6", "two prices in a paragraph"),
         ("title", "5 minutes", "50 minutes", "as in the metadata"),
     ],
 )

@@ -21,10 +21,11 @@ DIFFICULTIES = ("easy", "medium", "hard")
 # Shorter lines of a solution, such as `return total`, give nothing away.
 _TELLING_CODE_CHARACTERS = 24
 _TELLING_RUN_OF_WORDS = 8
+_DOLLAR = r"<span>\$</span>"
 
 
 def problems(master: Master) -> Iterator[str]:
-    for gate in (_metadata, _parts, _exercises, _recorded, _links, _giveaways):
+    for gate in (_metadata, _parts, _exercises, _recorded, _links, _prices, _giveaways):
         yield from gate(master)
 
 
@@ -122,8 +123,7 @@ def _recorded(master: Master) -> Iterator[str]:
 def _links(master: Master) -> Iterator[str]:
     linked = set()
     for part in master.having(Role.PROSE, Role.TASK):
-        prose = re.sub(r"```.*?```|`[^`]*`", "", part.source, flags=re.DOTALL)
-        for target in map(urlsplit, re.findall(r"\]\(([^)\s]+)\)", prose)):
+        for target in map(urlsplit, re.findall(r"\]\(([^)\s]+)\)", _without_code(part))):
             if target.path and not target.scheme:
                 path = (master.path.parent / unquote(target.path)).resolve()
                 linked.add(path)
@@ -133,6 +133,18 @@ def _links(master: Master) -> Iterator[str]:
     later = sorted(path for path in master.path.parent.glob("*.ipynb") if path > master.path)
     if later and later[0].resolve() not in linked:
         yield f"nothing links to the next notebook, {later[0].name}"
+
+
+def _prices(master: Master) -> Iterator[str]:
+    """JupyterLab sets what lies between two dollar signs as a formula, even if they are escaped."""
+    for part in master.having(Role.PROSE, Role.TASK):
+        for paragraph in _without_code(part).split("\n\n"):
+            if len(re.findall(r"\\\$\d", paragraph)) > 1:
+                yield f"{part.id} has two prices in a paragraph; write each sign as {_DOLLAR}"
+
+
+def _without_code(part: Part) -> str:
+    return re.sub(r"```.*?```|`[^`]*`", "", part.source, flags=re.DOTALL)
 
 
 def _giveaways(master: Master) -> Iterator[str]:
