@@ -38,4 +38,5 @@ lock:
 	@touch $@ .venv/learner
 
 $(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 15) and "This needs Python 3.15: add PYTHON=python3.15")'
 	$(PYTHON) -m venv .venv

@@ -52,30 +52,17 @@ class Model:
         self.peak_in_flight = 0
 
     async def __call__(self, prompt: str) -> str:
-        call, reply = self._begin(prompt)
+        step = self._script[min(len(self.calls), len(self._script) - 1)]
+        reply = step if isinstance(step, Reply) else step(prompt)
+        self.calls.append(call := Call(prompt, clock.now()))
+        self.in_flight += 1
+        self.peak_in_flight = max(self.peak_in_flight, self.in_flight)
         try:
             if reply.after:
                 await asyncio.sleep(reply.after)
         except asyncio.CancelledError:
             self._end(call, "cancelled")
             raise
-        return self._deliver(call, reply)
-
-    def blocking(self, prompt: str) -> str:
-        """The same call through a synchronous client, which holds up the event loop."""
-        call, reply = self._begin(prompt)
-        clock.block(reply.after)
-        return self._deliver(call, reply)
-
-    def _begin(self, prompt: str) -> tuple[Call, Reply]:
-        step = self._script[min(len(self.calls), len(self._script) - 1)]
-        reply = step if isinstance(step, Reply) else step(prompt)
-        self.calls.append(Call(prompt, clock.now()))
-        self.in_flight += 1
-        self.peak_in_flight = max(self.peak_in_flight, self.in_flight)
-        return self.calls[-1], reply
-
-    def _deliver(self, call: Call, reply: Reply) -> str:
         if reply.error is not None:
             self._end(call, "failed")
             raise reply.error
