@@ -143,9 +143,8 @@ def test_an_ordinary_user_is_confined_too(root):
         pytest.skip("the other tests here already run as an ordinary user")
     with tempfile.TemporaryDirectory() as scratch:
         home = Path(scratch)
-        python = (
-            shutil.which(f"python3.{sys.version_info.minor}", path="/usr/bin") or sys.executable
-        )
+        # The links that lead to this Python may pass through root's home.
+        python = Path(sys.executable).resolve()
         subprocess.run([python, "-m", "venv", "--without-pip", home / "env"], check=True)
         packages = next((home / "env").glob("lib/*/site-packages"))
         (packages / "shared.pth").write_text(sysconfig.get_path("purelib"))
